@@ -1,0 +1,1 @@
+"""Generates and installs each spreadsheet's add-in from the registry. Internal."""

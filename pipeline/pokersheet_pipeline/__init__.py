@@ -1,0 +1,1 @@
+"""Files to tables to measurements and advice. Internal; the public interface is `pokersheet`."""

@@ -1,0 +1,1 @@
+"""Finding input files and turning their bytes into text."""

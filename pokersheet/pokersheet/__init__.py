@@ -1,0 +1,1 @@
+"""Poker results and mathematics."""

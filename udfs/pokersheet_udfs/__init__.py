@@ -1,0 +1,1 @@
+"""The PK_ functions. Internal, apart from the module name `pokersheet_udfs.excel`."""

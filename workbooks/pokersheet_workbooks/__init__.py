@@ -1,0 +1,1 @@
+"""Templates as code, and the routine that fills them. Internal."""
