@@ -1,0 +1,1 @@
+"""Counting each result once, however many files tell of it."""

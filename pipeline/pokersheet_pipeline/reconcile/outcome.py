@@ -1,0 +1,22 @@
+"""What each reconciling step returns."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from pokersheet_pipeline.frames import Problem
+
+# Some sites call every player's own seat by this name.
+ANONYMOUS_HERO = "Hero"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    kept: pl.DataFrame
+    duplicates: Counter[str] = field(default_factory=Counter)  # rows left out, by source
+    problems: list[Problem] = field(default_factory=list)
+
+
+def rows_by_source(frame: pl.DataFrame) -> Counter[str]:
+    return Counter(dict(frame.group_by("source").len().iter_rows()))
