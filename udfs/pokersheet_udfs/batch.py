@@ -1,0 +1,75 @@
+"""`calc --batch`: one JSON call a line in, one JSON answer a line out.
+
+A call is `{"function": "PK_ICM", "args": [[5000, 3000], [70, 30]]}`. An answer is `{"value": ...}` or
+`{"error": "#NUM!", "message": "..."}`. The second form also stands for one error cell, among the arguments
+or inside the rows of a value. `null` is a blank cell. An empty line gets no answer.
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import IO, Any
+
+from pokersheet_udfs.calling import Result, call
+from pokersheet_udfs.cells import CellError
+
+MAX_LINE_BYTES = 32 * 2**20
+_FORM = 'write each call as {"function": "PK_ROR", "args": [5, 90, 3000]} on one line'
+
+
+def serve(calls: IO[bytes], answers: IO[bytes]) -> None:
+    """Answer until the input ends. Input is UTF-8; output is ASCII, which no console can garble."""
+    for line in _lines(calls):
+        if line is None:
+            result: Result = CellError("#VALUE!", f"the line is longer than {MAX_LINE_BYTES // 2**20} MB")
+        elif line.strip():
+            result = _answer(line)
+        else:
+            continue
+        answers.write(to_json(result).encode("ascii") + b"\n")
+        answers.flush()
+
+
+def to_json(result: Result) -> str:
+    return json.dumps(result if isinstance(result, CellError) else {"value": result}, default=_write_error)
+
+
+def main() -> None:
+    serve(sys.stdin.buffer, sys.stdout.buffer)
+
+
+def _lines(calls: IO[bytes]) -> Iterator[bytes | None]:
+    """Each line, or None for one too long to hold."""
+    while line := calls.readline(MAX_LINE_BYTES):
+        too_long = False
+        while len(line) == MAX_LINE_BYTES and not line.endswith(b"\n"):
+            line, too_long = calls.readline(MAX_LINE_BYTES), True
+        yield None if too_long else line
+
+
+def _answer(line: bytes) -> Result:
+    try:
+        request = json.loads(line.decode("utf-8-sig"), object_hook=_read_error)
+    except (ValueError, RecursionError):
+        return CellError("#VALUE!", f"the line is not JSON in UTF-8: {_FORM}")
+    if not isinstance(request, dict):
+        return CellError("#VALUE!", _FORM)
+    name, args = request.get("function"), request.get("args", [])
+    return (
+        call(name, args) if isinstance(name, str) and isinstance(args, list) else CellError("#VALUE!", _FORM)
+    )
+
+
+def _read_error(found: dict[str, Any]) -> object:
+    code = found.get("error")
+    if isinstance(code, str) and code.startswith("#"):
+        return CellError(code, str(found.get("message", "")))
+    return found
+
+
+def _write_error(error: CellError) -> dict[str, str]:
+    return {"error": error.code, "message": error.message}
+
+
+if __name__ == "__main__":
+    main()

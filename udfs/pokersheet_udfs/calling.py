@@ -1,0 +1,153 @@
+"""Calling a function by name with cells, the same way for every host."""
+
+import math
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from pokersheet_engine import checks
+from pokersheet_engine.errors import EngineError, WorkLimitError
+from pokersheet_udfs import cells, registry
+from pokersheet_udfs.cells import CellError, Grid, RefusedCellError
+from pokersheet_udfs.registry import Argument, Formula, Shape
+
+Cell = float | str | bool | CellError
+Result = Cell | list[list[Cell]]
+
+# Each function bounds one answer; this bounds a range of answers that are each near their limit.
+RANGE_SECONDS = 20
+
+
+def call(name: str, args: Sequence[object]) -> Result:
+    """One cell, or rows of equal length. A refusal is a `CellError`, never an exception.
+
+    An argument is a cell, a flat list (a row) or a list of rows. A cell is a number, text, a bool, None
+    (blank or left out) or an error (a `CellError`, or its text). Where ranges are answered cell by cell,
+    a bad cell spoils only its own answer, so the rows may hold errors. Numbers come back as finite floats.
+    """
+    formula = registry.find(name)
+    if formula is None:
+        return CellError("#NAME?", f"there is no function {name[:40]}")
+    try:
+        return _call(formula, args)
+    except (RefusedCellError, EngineError) as refusal:
+        return _as_cell(refusal)
+
+
+def _call(formula: Formula, args: Sequence[object]) -> Result:
+    expected = len(formula.arguments)
+    if any(extra is not None for extra in args[expected:]):
+        return CellError("#VALUE!", f"{len(args)} arguments are too many for {formula.signature}")
+    given = [*args[:expected], *[None] * (expected - len(args))]
+    values: list[object] = []
+    ranges: dict[int, Grid] = {}
+    upright: bool | None = None
+    for place, (argument, value) in enumerate(zip(formula.arguments, given, strict=True)):
+        grid = Grid(argument.name, value)
+        if not argument.kind.is_single:
+            values.append(cells.whole_range(argument, grid))
+            upright = grid.used()[0] > 1 if upright is None else upright
+        elif grid.height == grid.width == 1:
+            values.append(cells.single(argument, grid.rows[0][0]))
+        else:
+            values.append(None)
+            ranges[place] = grid
+    if ranges:
+        return _over_ranges(formula, values, ranges, bool(upright))
+    return _lay_out(formula.shape, _compute(formula, values), bool(upright))
+
+
+def _compute(formula: Formula, values: Sequence[object]) -> Any:
+    try:
+        answer = formula.compute(*values)
+    except ArithmeticError:
+        raise EngineError("the arguments are too large or too small to calculate with") from None
+    return answer.tolist() if hasattr(answer, "tolist") else answer
+
+
+def _lay_out(shape: Shape, answer: Any, upright: bool) -> Result:
+    if shape is Shape.VALUE:
+        return _cell(answer)
+    if shape is Shape.TABLE:
+        width = max(map(len, answer))
+        return [[*map(_cell, row), *[""] * (width - len(row))] for row in answer]
+    if shape is Shape.COLUMN or (shape is Shape.LIKE_INPUT and upright):
+        return [[_cell(value)] for value in answer]
+    return [[_cell(value) for value in answer]]
+
+
+def _over_ranges(formula: Formula, values: list[object], ranges: dict[int, Grid], upright: bool) -> Result:
+    arguments = formula.arguments
+    height, width = _extent(arguments, ranges)
+    names = " and ".join(arguments[place].name for place in ranges)
+    several = formula.shape is not Shape.VALUE
+    if height * width > 1 and (formula.shape is Shape.TABLE or (several and height > 1 and width > 1)):
+        allowed = "one cell" if formula.shape is Shape.TABLE else "one cell, one row or one column"
+        return CellError(
+            "#VALUE!", f"{names} must be {allowed}, because each answer is {formula.shape.value}"
+        )
+    checks.within_limit(f"cells in {names}", height * width, formula.max_cells, "Use smaller ranges.")
+
+    deadline = time.monotonic() + RANGE_SECONDS
+    answers: list[Any] = []
+    for row in range(height):
+        for column in range(width):
+            try:
+                for place, grid in ranges.items():
+                    cell = grid.rows[row if grid.height > 1 else 0][column if grid.width > 1 else 0]
+                    values[place] = cells.single(arguments[place], cell)
+                answers.append(_compute(formula, values))
+            except (RefusedCellError, EngineError) as refusal:
+                answers.append(_as_cell(refusal))
+            if time.monotonic() > deadline:
+                raise WorkLimitError(
+                    f"{names}: the range takes over {RANGE_SECONDS} seconds. Use fewer cells."
+                )
+
+    if len(answers) == 1:
+        only = answers[0]
+        return only if isinstance(only, CellError) else _lay_out(formula.shape, only, upright)
+    if several:
+        return _side_by_side(answers, as_rows=height > 1, fewest=len(formula.labels))
+    return [[_cell(answer) for answer in answers[at : at + width]] for at in range(0, len(answers), width)]
+
+
+def _extent(arguments: Sequence[Argument], ranges: dict[int, Grid]) -> tuple[int, int]:
+    """The answer's size. A row against a column gives a grid; two columns must be equally long."""
+    used = [grid.used() for grid in ranges.values()]
+    height, width = max(size[0] for size in used), max(size[1] for size in used)
+    for place, grid in ranges.items():
+        if 1 < grid.height < height or 1 < grid.width < width:
+            raise RefusedCellError(
+                "#VALUE!",
+                f"{arguments[place].name} is {grid.height} by {grid.width} cells, "
+                f"but the other ranges need {height} by {width}",
+            )
+    return height, width
+
+
+def _side_by_side(answers: list[Any], as_rows: bool, fewest: int) -> list[list[Cell]]:
+    length = max(1, fewest, *(len(answer) for answer in answers if not isinstance(answer, CellError)))
+    lines: list[list[Cell]] = [
+        [answer] * length
+        if isinstance(answer, CellError)
+        else [*map(_cell, answer), *[""] * (length - len(answer))]
+        for answer in answers
+    ]
+    return lines if as_rows else [list(line) for line in zip(*lines, strict=True)]
+
+
+def _cell(value: Any) -> Cell:
+    if hasattr(value, "item"):
+        value = value.item()
+    if value is None:
+        return ""
+    if isinstance(value, str | bool | CellError):
+        return value
+    if not math.isfinite(value):
+        return CellError("#NUM!", "the arguments are too large or too small to calculate with")
+    return float(value) + 0.0  # adding 0.0 turns -0.0 into 0.0
+
+
+def _as_cell(refusal: RefusedCellError | EngineError) -> CellError:
+    return refusal.error if isinstance(refusal, RefusedCellError) else CellError("#NUM!", str(refusal))

@@ -1,0 +1,188 @@
+"""Cells as any host sends them, turned into the values that the engine takes."""
+
+import datetime
+import numbers
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pokersheet_engine import checks
+from pokersheet_engine.errors import ArgumentError
+from pokersheet_udfs.number_text import NumberTextError, read_number
+from pokersheet_udfs.registry import Argument, Kind
+
+_ERROR_TEXT = re.compile(
+    r"(#(?:N/A|NAME\?|GETTING_DATA|(?:NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN)!))"
+    r"(?: (.*))?",
+    re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class CellError:
+    """An error value, going into a function or coming out of one."""
+
+    code: str  # as a sheet shows it: #NUM!, #VALUE!, #NAME?, #N/A
+    message: str = ""
+
+    def __str__(self) -> str:
+        """The form for hosts that carry only numbers and text; `as_error` reads it back."""
+        return f"{self.code} {self.message}".strip()
+
+
+class RefusedCellError(Exception):
+    """A cell of the wrong type, or one that holds an error."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.error = CellError(code, message)
+
+
+class Table(NamedTuple):
+    """A block of cells under a header row. Blank rows and unused columns at its edge are gone."""
+
+    headers: list[str]
+    rows: list[list[Any]]  # each cell is None (blank), a number, text, a bool or a date; never an error
+
+
+class Grid:
+    """An argument as a block of cells: a single value, a flat list (one row) or a list of rows."""
+
+    def __init__(self, name: str, value: object) -> None:
+        if hasattr(value, "tolist"):
+            value = value.tolist()
+        rows: Sequence[Any] = value if isinstance(value, list | tuple) else [value]
+        if not rows or not isinstance(rows[0], list | tuple):
+            rows = [rows]
+        if any(not isinstance(row, list | tuple) or len(row) != len(rows[0]) for row in rows):
+            raise RefusedCellError("#VALUE!", f"{name} must have rows of equal length")
+        self.rows: Sequence[Sequence[Any]] = rows if rows[0] else [[None]]
+        self.height, self.width = len(self.rows), len(self.rows[0])
+
+    def used(self) -> tuple[int, int]:
+        """Height and width without the trailing blanks; at least one cell."""
+        height, width = self.height, self.width
+        while height > 1 and all(map(is_blank, self.rows[height - 1])):
+            height -= 1
+        while width > 1 and all(is_blank(self.rows[row][width - 1]) for row in range(height)):
+            width -= 1
+        return height, width
+
+
+def is_blank(cell: object) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def as_error(cell: object) -> CellError | None:
+    if isinstance(cell, str) and (found := _ERROR_TEXT.fullmatch(cell)):
+        return CellError(found[1], found[2] or "")
+    return cell if isinstance(cell, CellError) else None
+
+
+def to_number(name: str, cell: Any) -> float:
+    """A cell's number. Text is read only if it means the same number in every country."""
+    if type(cell) is float:
+        return checks.finite(name, cell)
+    _require_value(name, cell)
+    if isinstance(cell, str):
+        try:
+            return checks.finite(name, read_number(cell))
+        except NumberTextError as error:
+            raise RefusedCellError("#VALUE!", f"{name} {error}") from None
+    if isinstance(cell, bool | complex) or not isinstance(cell, numbers.Number):
+        raise RefusedCellError("#VALUE!", f"{name} must be a number, not {_describe(cell)}")
+    try:
+        return checks.finite(name, float(cell))  # type: ignore[arg-type]
+    except OverflowError:
+        raise ArgumentError(name, "is too large a number") from None
+
+
+def to_text(name: str, cell: object) -> str:
+    _require_value(name, cell)
+    if isinstance(cell, str):
+        return cell.strip()
+    if type(cell) is int or (isinstance(cell, float) and cell.is_integer()):
+        return str(int(cell))
+    raise RefusedCellError("#VALUE!", f"{name} must be text, not {_describe(cell)}")
+
+
+_TRUE = ("true", "yes", "1", "vero", "wahr", "vrai", "verdadero", "verdadeiro")
+_FALSE = ("false", "no", "0", "falso", "falsch", "faux")
+
+
+def to_boolean(name: str, cell: object) -> bool:
+    _require_value(name, cell)
+    if isinstance(cell, str) and (word := cell.strip().casefold()) in _TRUE + _FALSE:
+        return word in _TRUE
+    # VBA and LibreOffice Basic count TRUE as -1.
+    if isinstance(cell, int | float) and cell in (-1, 0, 1):
+        return bool(cell)
+    raise RefusedCellError("#VALUE!", f"{name} must be TRUE or FALSE, not {_describe(cell)}")
+
+
+def single(argument: Argument, cell: object) -> object:
+    """One cell, for an argument that takes one."""
+    name, kind = argument.name, argument.kind
+    if argument.optional and is_blank(cell):
+        return argument.default
+    if kind is Kind.TEXT:
+        return to_text(name, cell)
+    if kind is Kind.BOOLEAN:
+        return to_boolean(name, cell)
+    number = to_number(name, cell)
+    if kind is Kind.WHOLE:
+        return checks.whole(name, number, low=None)
+    return checks.probability(name, number) if kind is Kind.PROBABILITY else number
+
+
+def whole_range(argument: Argument, grid: Grid) -> object:
+    """A range, for an argument that takes a list or a table."""
+    name = argument.name
+    height, width = grid.used()
+    rows = [row[:width] for row in grid.rows[:height]]
+    if height == width == 1 and is_blank(rows[0][0]):
+        if argument.optional:
+            return argument.default
+        raise RefusedCellError("#VALUE!", f"{name} is missing or blank")
+    if argument.kind is Kind.TABLE:
+        return _table(name, rows)
+    if height > 1 and width > 1:
+        raise RefusedCellError("#VALUE!", f"{name} must be one row or one column, not {height} by {width}")
+    cells = [cell for row in rows for cell in row]
+    if argument.kind is Kind.TEXTS:
+        return [to_text(f"{name} (cell {place})", cell) for place, cell in enumerate(cells, 1)]
+    if len(cells) == 1 and isinstance(cells[0], str) and "," in cells[0] and not as_error(cells[0]):
+        # "50,30" may be two numbers or one with a decimal comma.
+        raise RefusedCellError("#VALUE!", f"{name} must be numbers in cells, not {_describe(cells[0])}")
+    return [to_number(f"{name} (cell {place})", cell) for place, cell in enumerate(cells, 1)]
+
+
+def _table(name: str, rows: Sequence[Sequence[Any]]) -> Table:
+    kept = []
+    for number, row in enumerate(rows, 1):
+        for cell in row:
+            if as_error(cell):
+                _require_value(f"{name} (row {number})", cell)
+        if not all(map(is_blank, row)):
+            kept.append([None if is_blank(cell) else cell for cell in row])
+    if len(kept) < 2 or not any(isinstance(cell, str) for cell in kept[0]):
+        raise RefusedCellError("#VALUE!", f"{name} must be a header row with at least one row below it")
+    return Table(["" if cell is None else str(cell).strip() for cell in kept[0]], kept[1:])
+
+
+def _require_value(name: str, cell: object) -> None:
+    if error := as_error(cell):
+        raise RefusedCellError(error.code, f"{name} holds the error {error}")
+    if is_blank(cell):
+        raise RefusedCellError("#VALUE!", f"{name} is missing or blank")
+
+
+def _describe(cell: object) -> str:
+    if isinstance(cell, datetime.date | datetime.time | datetime.timedelta):
+        return "a date or a time"
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, str):
+        return f'the text "{cell[:40]}"'
+    return f"the number {cell}" if isinstance(cell, float) else "this kind of value"

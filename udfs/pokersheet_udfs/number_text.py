@@ -1,0 +1,32 @@
+"""Numbers that arrive as text, read only where every country's habits give the same value."""
+
+import re
+
+_SPELLING = re.compile(r"([+-]?)([0-9.,]*[0-9])(?:e([+-]?[0-9]{1,3}))? ?(%?)", re.IGNORECASE)
+_PLAIN = re.compile(r"[0-9]*[.,]?[0-9]+")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_GROUPED = re.compile(r"([1-9][0-9]{0,2}([.,])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
+_LONGEST = 64
+
+
+class NumberTextError(ValueError):
+    """The text is no number, or could be two. The message completes a sentence that names the argument."""
+
+
+def read_number(text: str) -> float:
+    """The value of `0.05`, `0,05`, `5%`, `1.250,50` or `1,250.50`. `1.250` and `1,250` are refused."""
+    spelling = _SPELLING.fullmatch(text.strip().replace("−", "-")) if len(text) <= _LONGEST else None
+    if spelling:
+        sign, digits, exponent, percent = spelling.groups()
+        if _THOUSANDS_OR_DECIMALS.fullmatch(digits) and not exponent and not percent:
+            thousands = re.sub("[.,]", "", digits)
+            raise NumberTextError(
+                f'is the text "{text}", which could mean thousands or decimals: '
+                f"write {sign}{thousands} or {sign}{digits}0"
+            )
+        scale = f"e{int(exponent or 0) - 2 * len(percent)}"
+        if _PLAIN.fullmatch(digits):
+            return float(sign + digits.replace(",", ".") + scale)
+        if grouped := _GROUPED.fullmatch(digits):
+            return float(f"{sign}{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}{scale}")
+    raise NumberTextError(f'must be a number, not the text "{text[:40]}"')
