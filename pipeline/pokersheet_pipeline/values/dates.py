@@ -1,0 +1,183 @@
+"""Dates and times of day. A zone is dropped: times stay as the file wrote them."""
+
+import re
+from datetime import date, timedelta
+from typing import NamedTuple
+
+import polars as pl
+
+from pokersheet_pipeline.frames import TIME
+from pokersheet_pipeline.options import DateOrder
+from pokersheet_pipeline.values.spelling import AmbiguousError, distinct, plain, read_each, spread
+
+ORDER_SETTING = 'date_order = "dmy", "mdy" or "ymd" under [reading] in pokersheet.toml'
+
+_MONTH_NAMES = (
+    "january gennaio januar janner janvier enero janeiro",
+    "february febbraio februar fevrier febrero fevereiro",
+    "march marzo marz maerz mrz mars marco",
+    "april aprile avril abril",
+    "may maggio mai mayo maio",
+    "june giugno juni juin junio junho",
+    "july luglio juli juillet julio julho",
+    "august agosto aout",
+    "september settembre septembre septiembre setiembre setembro",
+    "october ottobre oktober octobre octubre outubro",
+    "november novembre noviembre novembro",
+    "december dicembre dezember decembre diciembre dezembro",
+)
+_MONTHS = {
+    name[:length]: number
+    for number, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for length in (3, 4, None)
+    if name[:length] != "jui"
+}
+_CLOCK = (
+    r"(?:T|\b)(?:\d{1,2}(?::\d\d(?::\d\d(?:[.,]\d+)?)?|h\d\d\b)(?:\s*[AaPp]\.?\s?[Mm]\b\.?)?"
+    r"|\d{1,2}\s*[AaPp][Mm]\b)(?:\s*(?:Z\b|(?:GMT|UTC)?[+-]\d{1,2}(?::?\d\d)?$|GMT[+-]\d+))?"
+)
+_CLOCK_PARTS = re.compile(
+    r"t?(\d{1,2})(?:\s*[:h.,]\s*(\d\d)?(?::(\d\d)([.,]\d+)?)?)?\s*(?:([ap])\.?\s?m?\.?|uhr|h)?"
+    r"\s*(?:z|(?:gmt|utc)?[+-][\d:]+)?"
+)
+_DOTTED_CLOCK = r"^(\d+[-/.]\d+[-/.]\d+,?\s+\d{1,2})\.(\d\d)(?:\.(\d\d))?$"
+_EXCEL_EPOCH = date(1899, 12, 30)
+_SERIAL = re.compile(r"([3-5]\d{4})([.,]\d+)?(?:e0)?")  # 1982 to 2064
+_UNIX = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
+_YEARS = range(1970, 2070)
+_MICROSECONDS = pl.Duration("us")
+
+Days = dict[DateOrder, date]
+
+
+class Moments(NamedTuple):
+    days: pl.Series  # midnight, or null where a cell has no whole date
+    clocks: pl.Series  # time since midnight, or null where a cell has none
+
+    @property
+    def joined(self) -> pl.Series:
+        return self.days + self.clocks.fill_null(timedelta(0))
+
+
+def read_moments(cells: pl.Series, order: DateOrder | None = None) -> Moments:
+    """A column of dates, times or both. `order` decides only where the column's own cells do not."""
+    if cells.head(50).str.contains(_DOTTED_CLOCK).any():
+        cells = cells.str.replace(_DOTTED_CLOCK, "${1}:${2}:${3}").str.strip_suffix(":")
+    day_texts = cells.str.replace(_CLOCK, " ").str.strip_chars()
+    choices = {text: days for text in distinct(day_texts) if (days := possible_days(text))}
+    chosen = _choose_order(choices, order)
+    days = spread(day_texts, {text: each.get(chosen) for text, each in choices.items()}, pl.Date())
+    clocks = read_each(cells.str.extract(_CLOCK, 0), read_clock, _MICROSECONDS)
+    numeric = {text: clock for text in choices if (clock := _clock_of_number(text))}
+    return Moments(days.cast(TIME), clocks.fill_null(spread(day_texts, numeric, _MICROSECONDS)))
+
+
+def read_clock(text: str) -> timedelta | None:
+    """A time of day: "21:30", "9:30 PM", "21h30", "21.30", "9pm" or "21"."""
+    text = plain(text)
+    if re.fullmatch(r"\d{1,2}\.\d\d?e0", text):  # 21.30 typed into a spreadsheet is the number 21.3
+        text = f"{float(text):.2f}"
+    match = _CLOCK_PARTS.fullmatch(re.sub(r"^(\d\d)(\d\d)$", r"\1:\2", text))
+    if not match:
+        return None
+    hour, minute, second = (int(part or 0) for part in match.groups()[:3])
+    if match[5] and hour <= 12:
+        hour = hour % 12 + (12 if match[5] == "p" else 0)
+    if (hour, minute) > (24, 0) or minute > 59 or second > 59:
+        return None
+    fraction = float((match[4] or "0").replace(",", "."))
+    return timedelta(hours=hour, minutes=minute, seconds=second + fraction)
+
+
+def _clock_of_number(text: str) -> timedelta | None:
+    if (serial := _SERIAL.fullmatch(text)) and serial[2]:
+        return timedelta(seconds=round(float(serial[2].replace(",", ".")) * 86400))
+    unix = _UNIX.fullmatch(text)
+    return timedelta(seconds=int(unix[1]) % 86400) if unix else None
+
+
+def possible_days(text: str) -> Days:
+    """The day that a date means under each order in which it is a real date."""
+    text = plain(text[:80])
+    if serial := _SERIAL.fullmatch(text):
+        return _whatever_the_order(_EXCEL_EPOCH + timedelta(int(serial[1])))
+    if unix := _UNIX.fullmatch(text):
+        return _whatever_the_order(date(1970, 1, 1) + timedelta(int(unix[1]) // 86400))
+    numbers = re.findall(r"\d+", re.sub(r"^((?:19|20)\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", text))
+    months = month_numbers(text)
+    if months and len(numbers) == 2:
+        # The last name, because "mar" is also Tuesday in three languages.
+        day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
+        return _whatever_the_order(_day(year, str(months[-1]), day))
+    if len(numbers) != 3:
+        return {}
+    first, second, third = numbers
+    if len(first) == 4:
+        return _whatever_the_order(_day(first, second, third))
+    days: dict[DateOrder, date | None] = {
+        "dmy": _day(third, second, first),
+        "mdy": _day(third, first, second),
+        "ymd": _day(first, second, third),
+    }
+    return {order: day for order, day in days.items() if day}
+
+
+def month_numbers(text: str) -> list[int]:
+    return [_MONTHS[word] for word in re.findall("[a-z]+", plain(text)) if word in _MONTHS]
+
+
+def is_day_without_year(text: str) -> bool:
+    numbers = [int(number) for number in re.findall(r"\d+", text[:80])]
+    if month_numbers(text):
+        return len(numbers) == 1 and 1 <= numbers[0] <= 31
+    paired = re.match(r"\D{0,12}\d\d?[-/.]\d\d?(?![-/.]?\d)", text)
+    return bool(paired) and 1 <= min(numbers[:2]) <= 12 and max(numbers[:2]) <= 31
+
+
+def _whatever_the_order(day: date | None) -> Days:
+    return {"dmy": day, "mdy": day, "ymd": day} if day else {}
+
+
+def _day(year: str, month: str, day: str) -> date | None:
+    if len(year) not in (2, 4) or len(month) > 2 or len(day) > 2:
+        return None
+    number = int(year) if len(year) == 4 else _YEARS.start + (int(year) - _YEARS.start) % 100
+    try:
+        return date(number, int(month), int(day)) if number in _YEARS else None
+    except ValueError:
+        return None
+
+
+def _choose_order(choices: dict[str, Days], setting: DateOrder | None) -> DateOrder:
+    orders: list[DateOrder] = ["dmy", "mdy", "ymd"]
+    fits = {order: [days[order] for days in choices.values() if order in days] for order in orders}
+    most = max(len(days) for days in fits.values())
+    if setting and len(fits[setting]) == most:
+        return setting
+    # Nearly any two-digit date can be read year first, so that order counts only where it is much the tidier.
+    rival = max(fits["dmy"], fits["mdy"], key=len)
+    if len(rival) * 2 > most and (len(rival) < 3 or _span(fits["ymd"]) * 4 >= _span(rival)):
+        orders.remove("ymd")
+    best = max(orders, key=lambda order: len(fits[order]))
+    for other in orders:
+        two_ways = [
+            text for text, days in choices.items() if len({days.get(best), days.get(other)} - {None}) == 2
+        ]
+        only_best = sum(best in days and other not in days for days in choices.values())
+        only_other = sum(other in days and best not in days for days in choices.values())
+        # A few slips of the pen do not outweigh the rest of a column.
+        if not two_ways or only_best > 3 * only_other:
+            continue
+        if setting:
+            return setting
+        if (best, other, only_other) == ("dmy", "mdy", 0) and all(text.count(".") >= 2 for text in two_ways):
+            continue  # no country writes the month first with points
+        one, two = (choices[two_ways[0]][order] for order in (best, other))
+        readings = f"{one.day} {one:%B %Y} or {two.day} {two:%B %Y}"
+        raise AmbiguousError(two_ways[0], readings, f"Set {ORDER_SETTING}.")
+    return best
+
+
+def _span(days: list[date]) -> timedelta:
+    return max(days) - min(days) if days else timedelta(days=10**6)
