@@ -1,0 +1,1 @@
+"""Cards, ranges, hand strength, equity and heads-up push/fold."""
