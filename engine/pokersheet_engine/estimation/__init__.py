@@ -1,0 +1,1 @@
+"""Rates measured from results, and how sure they are."""

@@ -1,0 +1,168 @@
+"""A measured rate with its interval, from hands or sessions; proportions; and comparing two rates."""
+
+import math
+from dataclasses import dataclass, replace
+
+from pokersheet_engine import checks
+from pokersheet_engine.bankroll.distributions import normal_critical, student_cdf, student_critical
+from pokersheet_engine.bankroll.intervals import session_rate
+from pokersheet_engine.checks import Numbers
+from pokersheet_engine.errors import ArgumentError
+
+ROUNDING = 1e-12  # a spread below this share of the values is floating-point dust
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A rate and how sure it is. `sd` to `prob_positive` are None where there is no spread to measure."""
+
+    count: int  # observations: hands, sessions or tournaments
+    size: float  # play, in the unit that the rate is per
+    total: float
+    rate: float
+    sd: float | None = None
+    standard_error: float | None = None
+    low: float | None = None
+    high: float | None = None
+    prob_positive: float | None = None
+    confidence: float = 0.95  # of `low` and `high`
+
+    def per(self, units: float) -> "Estimate":
+        """The same measurement per that many units of play: `.per(100)` turns bb a hand into bb/100."""
+
+        def times(value: float | None, factor: float) -> float | None:
+            return None if value is None else value * factor
+
+        return replace(
+            self,
+            size=self.size / checks.positive("units", units),
+            rate=self.rate * units,
+            sd=times(self.sd, math.sqrt(units)),
+            standard_error=times(self.standard_error, units),
+            low=times(self.low, units),
+            high=times(self.high, units),
+        )
+
+
+def from_sums(count: int, total: float, total_of_squares: float, confidence: float = 0.95) -> Estimate:
+    """The mean per observation with Student's interval, from sums that can be gathered in one pass."""
+    count = checks.whole("count", count, low=1)
+    rate = checks.finite("total", total) / count
+    squares = checks.not_negative("total_of_squares", total_of_squares)
+    scatter = squares - total * rate
+    # Sums of millions of terms carry more rounding than one subtraction does.
+    if scatter < -1e-6 * squares:
+        raise ArgumentError("total_of_squares", "is too small to come from the same results as total")
+    sd = math.sqrt(scatter / (count - 1)) if count > 1 and scatter > 1e-10 * squares else 0.0
+    return _student(count, count, total, sd, confidence)
+
+
+def per_duration(results: Numbers, durations: Numbers, confidence: float = 0.95) -> Estimate:
+    """The rate per unit of duration (an hour, a hundred hands) from sessions of unequal length."""
+    won = checks.numbers("results", results)
+    lengths = checks.positive_numbers("durations", durations)
+    checks.same_length("durations", lengths, "results", won)
+    sd = session_rate(won, lengths, confidence).sd if len(won) > 1 else 0.0
+    if sd <= ROUNDING * (abs(won) / lengths**0.5).max():
+        sd = 0.0
+    return _student(len(won), float(lengths.sum()), float(won.sum()), sd, confidence)
+
+
+def per_observation(results: Numbers, confidence: float = 0.95) -> Estimate:
+    """The mean result, with Student's interval."""
+    return per_duration(results, [1.0] * len(results), confidence)
+
+
+def proportion(successes: int, trials: int, confidence: float = 0.95) -> Estimate:
+    """A share such as the in-the-money rate, with Wilson's interval, which exists even for 0 successes.
+
+    `prob_positive` is None: it says nothing about a share.
+    """
+    trials = checks.whole("trials", trials, low=1)
+    successes = checks.whole("successes", successes, high=trials)
+    z = normal_critical(checks.open_probability("confidence", confidence))
+    share = successes / trials
+    if trials < 2:
+        return Estimate(trials, trials, successes, share, confidence=confidence)
+    variance = share * (1 - share)
+    middle = (successes + z * z / 2) / (trials + z * z)
+    error = math.sqrt(trials * variance + z * z / 4) / (trials + z * z)
+    low = middle - z * error if successes else 0.0
+    high = middle + z * error if successes < trials else 1.0
+    return Estimate(trials, trials, successes, share, math.sqrt(variance), error, low, high, None, confidence)
+
+
+def difference(before: Estimate, after: Estimate, confidence: float = 0.95) -> Estimate:
+    """The change in rate between two separate stretches of play; `prob_positive` is that of a rise.
+
+    Welch's interval. Where the two intervals are lopsided, as for ROI, each end is built from the ends that
+    bear on it (Zou and Donner's method). `count` covers both stretches; `size` and `sd` are the later one's,
+    and `total` is the change in rate times that size.
+    """
+    checks.open_probability("confidence", confidence)
+    change = after.rate - before.rate
+    bare = Estimate(
+        before.count + after.count, after.size, change * after.size, change, confidence=confidence
+    )
+    earlier, later = _side_errors(before), _side_errors(after)
+    if earlier is None or later is None or before.standard_error is None or after.standard_error is None:
+        return bare
+    error = math.hypot(before.standard_error, after.standard_error)
+    degrees = 1 / (
+        (before.standard_error / error) ** 4 / (before.count - 1)
+        + (after.standard_error / error) ** 4 / (after.count - 1)
+    )
+    downward, upward = math.hypot(later[0], earlier[1]), math.hypot(later[1], earlier[0])
+    critical = student_critical(confidence, degrees)
+    return replace(
+        bare,
+        sd=after.sd,
+        standard_error=error,
+        low=change - critical * downward,
+        high=change + critical * upward,
+        prob_positive=student_cdf(change / (downward if change > 0 else upward), degrees),
+    )
+
+
+def size_to_prove(estimate: Estimate, confidence: float = 0.95) -> float | None:
+    """The further play, in the unit of `size`, after which the interval leaves out 0 if rate and sd hold.
+
+    0 when it already does; None when the rate is 0 or has no interval. A player whose true rate is the
+    measured one has about an even chance of getting there in that time.
+    """
+    checks.open_probability("confidence", confidence)
+    sides = _side_errors(estimate)
+    if sides is None or estimate.rate == 0:
+        return None
+    # The interval's reach toward 0, as a multiple of the rate, for each unit of Student's t.
+    reach = sides[estimate.rate < 0] / abs(estimate.rate)
+
+    def needed(count: int) -> float:
+        """The observations that would do, at the Student's t of this many."""
+        return estimate.count * (reach * student_critical(confidence, count - 1)) ** 2
+
+    if needed(estimate.count) < estimate.count:
+        return 0.0
+    fewest = max(math.floor(estimate.count * (reach * normal_critical(confidence)) ** 2), estimate.count)
+    while needed(fewest) >= fewest and fewest < 1e12:  # Student's t asks for a few more than the normal does
+        fewest += 1
+    return estimate.size * (fewest - estimate.count) / estimate.count
+
+
+def _student(count: int, size: float, total: float, sd: float, confidence: float) -> Estimate:
+    checks.open_probability("confidence", confidence)
+    rate = total / size
+    if sd == 0:
+        return Estimate(count, size, total, rate, confidence=confidence)
+    error = sd / math.sqrt(size)
+    margin = student_critical(confidence, count - 1) * error
+    chance = student_cdf(rate / error, count - 1)
+    return Estimate(count, size, total, rate, sd, error, rate - margin, rate + margin, chance, confidence)
+
+
+def _side_errors(estimate: Estimate) -> tuple[float, float] | None:
+    """The standard errors that would give the interval's lower and its upper half."""
+    if estimate.low is None or estimate.high is None:
+        return None
+    critical = student_critical(estimate.confidence, estimate.count - 1)
+    return (estimate.rate - estimate.low) / critical, (estimate.high - estimate.rate) / critical

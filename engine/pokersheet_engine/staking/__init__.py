@@ -1,0 +1,1 @@
+"""Deals between a player and a backer."""

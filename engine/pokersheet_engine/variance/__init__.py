@@ -1,0 +1,1 @@
+"""How far results swing: cash games, tournaments, and a ladder of stakes."""

@@ -1,0 +1,44 @@
+"""The chance that something has happened by a given time, from the Laplace transform of when it happens."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokersheet_engine.checks import Floats
+from pokersheet_engine.errors import WorkLimitError
+
+Complexes = NDArray[np.complex128]
+
+_DAMPING = 20.0  # the method's own error is below e^−20
+_TOLERANCE = 1e-8
+_AVERAGED = 16
+_BINOMIAL = np.array([math.comb(_AVERAGED, k) for k in range(_AVERAGED + 1)]) / 2**_AVERAGED
+_TERMS = (32, 64, 128, 256, 512, 1024)
+
+
+def chance_by(time: float, transform: Callable[[Complexes], Complexes]) -> Floats:
+    """P(T <= time) to within 1e-7, by Abate and Whitt's Euler summation.
+
+    `transform` gives E[exp(−sT)] for a row of values s, along the last axis of its result.
+    """
+    for terms in _TERMS:
+        index = np.arange(terms)
+        points = np.asarray((_DAMPING / 2 + 1j * math.pi * index) / time, dtype=np.complex128)
+        series = (transform(points) / points).real * (-1.0) ** index
+        sums = (np.cumsum(series, axis=-1) - series[..., :1] / 2) * math.exp(_DAMPING / 2) / time
+        latest, earlier = sums[..., -_AVERAGED - 1 :] @ _BINOMIAL, sums[..., -_AVERAGED - 6 : -5] @ _BINOMIAL
+        if np.all(np.abs(latest - earlier) < _TOLERANCE):
+            # What lies below the method's error is noise, and would read as a measured risk.
+            return np.asarray(np.where(latest < _TOLERANCE, 0.0, np.minimum(latest, 1.0)))
+    raise WorkLimitError(
+        "sd is too small beside the win rate for this to be a game of chance: check the units"
+    )
+
+
+def growth_rates(drift: float | Floats, sd: float, points: Complexes) -> tuple[Complexes, Complexes]:
+    """The a and b, with positive real parts, for which e^(ax) and e^(−bx) solve sd²u″/2 + drift·u′ = su."""
+    larger = np.sqrt(drift**2 + 2 * points * sd**2) + np.abs(drift)
+    steep, gentle = larger / sd**2, 2 * points / larger  # this way round, nothing cancels
+    return np.where(drift >= 0, gentle, steep), np.where(drift >= 0, steep, gentle)
