@@ -1,0 +1,91 @@
+"""What a site tells the core: three tables that describe some thousands of hands."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import polars as pl
+
+from pokersheet_pipeline.frames import TIME, Problem
+
+MAX_HAND_LINES = 2_000
+MAX_LINE_CHARS = 10_000
+MAX_SEATS = 23  # as many as one deck can serve
+
+
+class Verb(IntEnum):
+    """What an event does. Amounts are in `notation.UNIT`s."""
+
+    # Forced bets
+    DEAD = 1  # an ante or a dead blind: in the pot, but no part of the player's bet
+    SMALL_BLIND = 2
+    BIG_BLIND = 3  # the first in a hand marks the position
+    POST = 4  # any other live post, as the amount added
+    POST_TO = 5  # the same, as the player's total
+    LATE_POST = 6  # missed blinds in one sum: dead, but for one big blind if the sum is larger than that
+    # Choices. The core tells a call from a raise by the amounts.
+    FOLD = 7
+    CHECK = 8
+    PUT = 9  # a call, bet or raise, as the amount added
+    PUT_TO = 10  # the same, as the player's total on this street
+    # Money back
+    RETURN = 11  # an uncalled bet, where it is printed
+    COLLECT = 12  # from the pot; several are added up
+    CASH_OUT = 13  # paid by the house in place of the player's claim on the pot
+    SIDE = 14  # from the house (+) or to it (-), beside any claim on the pot: insurance and the like
+    # No money
+    CARDS = 15  # a player's hole cards are in the text, or some of them
+    # No player
+    BOARD = 16  # a new street. The text holds that board so far; the amount numbers the board from 0.
+    HOUSE = 17  # money that the house adds to the pot
+
+
+class Uncalled(IntEnum):
+    """Where an uncalled bet with no RETURN went. Printed fees settle this, whatever the site says."""
+
+    RETURNED = 0  # handed back without a word
+    IN_WINNINGS = 1
+    # Whichever leaves a believable rake. If both do, the one named, and the hand is listed as doubted.
+    LIKELY_RETURNED = 2
+    LIKELY_IN_WINNINGS = 3
+
+
+HAND_FACTS = pl.Schema(
+    {
+        "source": pl.String(),
+        "line": pl.Int64(),
+        "hand_id": pl.String(),
+        "fault": pl.String(),  # why the site refuses the hand
+        "played_at": TIME,
+        "is_tournament": pl.Boolean(),
+        "tournament_id": pl.String(),
+        "game": pl.String(),
+        "currency": pl.String(),
+        "big_blind": pl.Int64(),
+        "button": pl.Int64(),
+        "hero": pl.String(),
+        "fees": pl.Int64(),
+        "pot": pl.Int64(),
+        "uncalled": pl.Int8(),
+        "hidden_fee": pl.Int64(),
+    }
+)
+# In both, `hand` is a row number of the hands, and never decreases.
+SEATS = pl.Schema(
+    {
+        "hand": pl.Int64(),
+        "player": pl.String(),
+        "seat": pl.Int64(),
+        "stack": pl.Int64(),
+        "stated_net": pl.Int64(),
+    }
+)
+EVENTS = pl.Schema(
+    {"hand": pl.Int64(), "player": pl.String(), "verb": pl.Int8(), "amount": pl.Int64(), "text": pl.String()}
+)
+
+
+class Tables(NamedTuple):
+    hands: pl.DataFrame
+    seats: pl.DataFrame
+    events: pl.DataFrame
+    problems: list[Problem]  # about text that belongs to no hand

@@ -1,0 +1,125 @@
+"""Recognising hand histories, and reading any number of them on every core."""
+
+import importlib
+import os
+import pkgutil
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import cache
+
+import polars as pl
+
+from pokersheet_pipeline.errors import UnreadableError
+from pokersheet_pipeline.files.source import Source
+from pokersheet_pipeline.frames import FORMATS, HANDS, Batch, Problem, problem_frame
+from pokersheet_pipeline.histories import sites
+from pokersheet_pipeline.histories.core.booking import Booked, book
+from pokersheet_pipeline.histories.site import Site
+from pokersheet_pipeline.histories.splitting import BLOCK_BYTES, Piece
+from pokersheet_pipeline.options import ReadOptions
+
+# polars and NumPy work outside the interpreter's lock, so threads suffice. Each holds one job in memory.
+MAX_THREADS = 6
+
+
+@dataclass
+class _Job:
+    """A few megabytes of one site's text: part of a file, or many files."""
+
+    site: Site | None = None
+    pieces: list[Piece] = field(default_factory=list)
+    size: int = 0
+    finished: list[tuple[str, str]] = field(
+        default_factory=list
+    )  # the files that end here, and their formats
+    problems: list[Problem] = field(default_factory=list)
+    bytes_done: int = 0
+
+
+@cache
+def known_sites() -> tuple[Site, ...]:
+    names = sorted(module.name for module in pkgutil.iter_modules(sites.__path__))
+    modules = [importlib.import_module(f"{sites.__name__}.{name}") for name in names]
+    return tuple(site for module in modules for site in getattr(module, "SITES", ()))
+
+
+def site_of(head: str) -> Site | None:
+    return next((site for site in known_sites() if site.recognises(head)), None)
+
+
+def recognises(head: str) -> bool:
+    return site_of(head) is not None
+
+
+def read(
+    sources: Sequence[Source], options: ReadOptions, on_progress: Callable[[int], None]
+) -> Iterator[Batch]:
+    """Batches in the order of the files. `on_progress` is given the bytes done since its last call."""
+    observed: Counter[str] = Counter()
+    has_rows: set[str] = set()
+    for job, booked in _in_parallel(_jobs(sources), options.all_players):
+        observed.update(booked.observed)
+        problems = [*booked.problems, *job.problems]
+        has_rows.update(booked.hands["source"].unique(), (problem.source for problem in problems))
+        for name, _ in job.finished:
+            if count := observed.pop(name, 0):
+                problems.append(_observed(name, count))
+            elif name not in has_rows:
+                problems.append(
+                    Problem(name, None, "holds no hand that can be read. Export the hands again.")
+                )
+        on_progress(job.bytes_done)
+        formats = pl.DataFrame(job.finished, schema=FORMATS, orient="row")
+        yield Batch(hands=booked.hands, problems=problem_frame(problems), formats=formats)
+
+
+def _observed(source: str, count: int) -> Problem:
+    hands = "1 hand is an observed hand" if count == 1 else f"{count:,} hands are observed hands"
+    return Problem(source, None, f"{hands}, with no cards dealt to you, and not counted.", "ignored")
+
+
+def _jobs(sources: Sequence[Source]) -> Iterator[_Job]:
+    job = _Job()
+    for source in sources:
+        left, site = source.size, None
+        try:
+            site = site_of(source.head())
+            if site is None:
+                raise UnreadableError(source.name, "is not a hand history of a known site.")
+            for piece in site.pieces(source):
+                if job.pieces and (job.site is not site or job.size + len(piece.text) > BLOCK_BYTES):
+                    yield job
+                    job = _Job()
+                job.site = site
+                job.pieces.append(piece)
+                job.size += len(piece.text)
+                done = min(left, len(piece.text))
+                job.bytes_done += done
+                left -= done
+        except UnreadableError as error:
+            job.problems.append(Problem(source.name, error.line, error.reason))
+        job.bytes_done += left
+        job.finished.append((source.name, f"{site.name} hand history" if site else "hand history"))
+    if job.finished:
+        yield job
+
+
+def _in_parallel(jobs: Iterator[_Job], all_players: bool) -> Iterator[tuple[_Job, Booked]]:
+    threads = min(os.cpu_count() or 1, MAX_THREADS)
+    running: deque[tuple[_Job, Future[Booked]]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for job in jobs:
+            running.append((job, pool.submit(_work, job, all_players)))
+            if len(running) > threads:
+                first, result = running.popleft()
+                yield first, result.result()
+        for job, result in running:
+            yield job, result.result()
+
+
+def _work(job: _Job, all_players: bool) -> Booked:
+    if job.site is None:
+        return Booked(HANDS.to_frame(), [], {})
+    return book(job.site.name, job.site.tables(job.pieces), all_players)

@@ -1,0 +1,1 @@
+"""One module a site. Each names its formats in `SITES`, by which the reader finds them."""

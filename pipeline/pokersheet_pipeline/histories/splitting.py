@@ -1,0 +1,45 @@
+"""Cutting a file of any size into pieces that hold whole hands."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pokersheet_pipeline.errors import UnreadableError
+from pokersheet_pipeline.files.source import Source
+
+BLOCK_BYTES = 4 << 20
+MAX_GAP_CHARS = 8_000_000  # between the starts of two hands
+
+
+class Piece(NamedTuple):
+    source: str
+    line: int  # of its first character
+    text: str
+
+
+def split(source: Source, start: re.Pattern[str]) -> Iterator[Piece]:
+    """Every piece but the first begins where `start` matches."""
+    line, held = 1, ""
+    for block in source.blocks(BLOCK_BYTES):
+        if len(held) > MAX_GAP_CHARS:
+            yield Piece(source.name, line, held[: MAX_GAP_CHARS // 100])
+            reason = (
+                f"has over {MAX_GAP_CHARS:,} characters with no new hand, so the rest was not read. "
+                "Export the hands again."
+            )
+            raise UnreadableError(source.name, reason, line)
+        held += block
+        if len(held) >= BLOCK_BYTES // 4 and (cut := _last_start(held, start)):
+            yield Piece(source.name, line, held[:cut])
+            line += held.count("\n", 0, cut)
+            held = held[cut:]
+    yield Piece(source.name, line, held)
+
+
+def _last_start(text: str, start: re.Pattern[str]) -> int:
+    # The last line may be incomplete, and could then pass for what it is not.
+    end = text.rfind("\n") + 1
+    for reach in (1 << 14, end):
+        if starts := [match.start() for match in start.finditer(text, max(end - reach, 0), end)]:
+            return starts[-1]
+    return 0
