@@ -1,0 +1,83 @@
+"""Rectangles of cells. Rows and columns count from 1."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+LAST_ROW = 1_048_576
+LAST_COLUMN = 16_384
+
+_CORNER = re.compile(r"\$?([A-Za-z]{1,3})?\$?([0-9]+)?")
+
+
+@cache
+def column_letters(column: int) -> str:
+    rest, last = divmod(column - 1, 26)
+    return (column_letters(rest) if rest else "") + chr(ord("A") + last)
+
+
+@cache
+def column_number(letters: str) -> int:
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number
+
+
+def corner(text: str) -> tuple[int, int]:
+    """Row and column of `B7`; 0 for the one that `B` or `7` leaves out."""
+    match = _CORNER.fullmatch(text)
+    if not match or not text:
+        raise ValueError(f"{text!r} is not a cell address")
+    return int(match[2] or 0), column_number(match[1] or "")
+
+
+def address(row: int, column: int) -> str:
+    return f"{column_letters(column)}{row}"
+
+
+def quoted(sheet: str) -> str:
+    return "'" + sheet.replace("'", "''") + "'"
+
+
+class Area(NamedTuple):
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Area":
+        first, _, second = text.partition(":")
+        (top, left), (bottom, right) = corner(first), corner(second or first)
+        top, bottom = sorted((top or 1, bottom or LAST_ROW))
+        left, right = sorted((left or 1, right or LAST_COLUMN))
+        return cls(top, left, bottom, right)
+
+    def __str__(self) -> str:
+        first, last = address(self.top, self.left), address(self.bottom, self.right)
+        return first if first == last else f"{first}:{last}"
+
+    @property
+    def rows(self) -> range:
+        return range(self.top, self.bottom + 1)
+
+    @property
+    def columns(self) -> range:
+        return range(self.left, self.right + 1)
+
+    def cells(self) -> Iterator[tuple[int, int]]:
+        return ((row, column) for row in self.rows for column in self.columns)
+
+    def holds(self, row: int, column: int) -> bool:
+        return self.top <= row <= self.bottom and self.left <= column <= self.right
+
+    def shares_columns(self, other: "Area") -> bool:
+        return self.left <= other.right and other.left <= self.right
+
+    def overlaps(self, other: "Area") -> bool:
+        return self.shares_columns(other) and self.top <= other.bottom and other.top <= self.bottom
+
+    def starting_at(self, top: int) -> "Area":
+        return Area(top, self.left, min(top + self.bottom - self.top, LAST_ROW), self.right)

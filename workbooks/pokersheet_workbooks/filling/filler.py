@@ -1,0 +1,147 @@
+"""The steps of filling a template, in order."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pokersheet_workbooks.filling.areas import Area
+from pokersheet_workbooks.filling.cells import Cell, Converter, Day, Moment, Scalar, Value
+from pokersheet_workbooks.filling.following import Follower
+from pokersheet_workbooks.filling.formulas.calculation import calculate
+from pokersheet_workbooks.filling.heights import fit_rows
+from pokersheet_workbooks.filling.marks import (
+    PREFIX,
+    SECTION_PREFIX,
+    faults,
+    header_key,
+    marked_cells,
+    marked_tables,
+    sections,
+)
+from pokersheet_workbooks.filling.omitting import drop_sheets, hide_section
+from pokersheet_workbooks.filling.parts.book import Book
+from pokersheet_workbooks.filling.parts.charts import refresh_charts
+from pokersheet_workbooks.filling.parts.package import MAIN
+from pokersheet_workbooks.filling.parts.table import Table
+from pokersheet_workbooks.filling.tables import TableData, fill_tables
+
+Columns = Mapping[str, Sequence[Value]]
+
+
+@dataclass(frozen=True)
+class Content:
+    """Values by the name of their mark, with or without its `pk_`. A table is its columns by header."""
+
+    cells: Mapping[str, Value] = field(default_factory=dict)
+    tables: Mapping[str, Columns] = field(default_factory=dict)
+    drop_sheets: Collection[str] = ()
+
+
+@dataclass(frozen=True)
+class Filled:
+    data: bytes
+    warnings: list[str]
+
+
+def fill(template: bytes, content: Content) -> Filled:
+    """Put the content into the places that the template marks, and compute its formulas.
+
+    Raises InputError if the template is not a usable workbook or a table does not fit on its sheet.
+    """
+    book = Book(template)
+    drop_sheets(book, content.drop_sheets)
+    warnings = faults(book)
+    cells = {
+        _mark_name(name): _converted(book, _mark_name(name), [value], warnings)[0]
+        for name, value in content.cells.items()
+    }
+    tables = {_mark_name(name): columns for name, columns in content.tables.items()}
+    fillings = []
+    for table in marked_tables(book):
+        if table.name.lower() in tables:
+            fillings.append(_table_data(book, table, tables[table.name.lower()], warnings))
+        else:
+            warnings.append(f"There is no data for a table named {table.name}, so it was left as it is.")
+    warnings += _refresh_pivots(book, fill_tables(book, fillings))
+    written = _write_cells(book, cells, warnings)
+
+    present = {name for name, value in cells.items() if value is not None}
+    present |= {name for name, columns in tables.items() if _length(name, columns)}
+    for section in sections(book):
+        subject = PREFIX + section.name.removeprefix(SECTION_PREFIX)
+        if subject not in cells and subject not in tables:
+            warnings.append(
+                f"Nothing is named {subject}, so the rows of {section.name} were left as they are."
+            )
+        elif subject not in present:
+            hide_section(book, section)
+
+    warnings += calculate(book)
+    for sheet in book.sheets.values():
+        if sheet.changed:
+            fit_rows(sheet, book.styles, written.get(sheet.key, []))
+    refresh_charts(book)
+    return Filled(book.save(), list(dict.fromkeys(warnings)))
+
+
+def _mark_name(name: str) -> str:
+    return PREFIX + name.lower().removeprefix(PREFIX)
+
+
+def _length(name: str, columns: Columns) -> int:
+    lengths = {len(values) for values in columns.values()}
+    if len(lengths) > 1:
+        raise ValueError(f"the columns of {name} differ in length: {sorted(lengths)}")
+    return max(lengths, default=0)
+
+
+def _converted(book: Book, place: str, values: Sequence[Value], warnings: list[str]) -> list[Scalar]:
+    convert = Converter(book.date1904)
+    converted = list(map(convert, values))
+    warnings += [f"In {place}, {loss}." for loss in sorted(convert.losses)]
+    return converted
+
+
+def _table_data(book: Book, table: Table, columns: Columns, warnings: list[str]) -> TableData:
+    by_header = {header_key(header): values for header, values in columns.items()}
+    matched = {}
+    for position, header in enumerate(table.headers):
+        if table.column_formulas(position):
+            continue
+        if header_key(header) in by_header:
+            values = by_header[header_key(header)]
+            matched[position] = _converted(book, f"{table.name}[{header}]", values, warnings)
+        elif columns:
+            warnings.append(
+                f'The column "{header}" of {table.name} was left blank: it has no formula, and is not one '
+                f"of {', '.join(columns)}."
+            )
+    return TableData(table, _length(table.name, columns), matched)
+
+
+def _write_cells(
+    book: Book, values: Mapping[str, Scalar], warnings: list[str]
+) -> dict[str, list[tuple[int, int]]]:
+    written: dict[str, list[tuple[int, int]]] = {}
+    for name, sheet, (row, column, _, _) in marked_cells(book):
+        if name not in values:
+            warnings.append(f"There is no value for a cell named {name}, so it was left as it is.")
+            continue
+        value, style = values[name], sheet.style(row, column)
+        if isinstance(value, Day):
+            style = book.styles.for_dates(style, isinstance(value, Moment))
+        sheet.put(row, column, Cell(style, value))
+        written.setdefault(sheet.key, []).append((row, column))
+    return written
+
+
+def _refresh_pivots(book: Book, follower: Follower) -> list[str]:
+    caches = book.package.linked(book.part, "pivotCacheDefinition")
+    if not caches or not follower.layouts:
+        return []
+    for cache in map(book.package.edit, caches):
+        cache.set("refreshOnLoad", "1")
+        for source in cache.iter(f"{MAIN}worksheetSource"):
+            layout = follower.layouts.get(source.get("sheet", "").lower())
+            if layout and (place := source.get("ref")) and (area := layout.area(Area.parse(place))):
+                source.set("ref", str(area))
+    return ["Pivot tables show the template's old figures until Excel opens the file with editing enabled."]

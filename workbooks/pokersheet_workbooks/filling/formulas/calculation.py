@@ -1,0 +1,174 @@
+"""Give every formula its cached result, or none: never one left over from the template."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from lxml import etree
+
+from pokersheet_workbooks.filling.areas import Area, address
+from pokersheet_workbooks.filling.cells import Cell, CellError, Scalar
+from pokersheet_workbooks.filling.formulas.dependence import Reads, reads, with_dependents
+from pokersheet_workbooks.filling.formulas.evaluator import RefusedError, evaluate, unknown_functions
+from pokersheet_workbooks.filling.formulas.structured import Place, without_tables
+from pokersheet_workbooks.filling.parts.book import Book
+from pokersheet_workbooks.filling.parts.package import MAIN, MAIN_NAMESPACE, parse
+from pokersheet_workbooks.filling.parts.sheet import Grid, Sheet
+from pokersheet_workbooks.filling.parts.sheet_xml import rows_xml
+from pokersheet_workbooks.filling.parts.strings import Strings
+from pokersheet_workbooks.filling.parts.styles import is_on
+
+MOST_FORMULAS = 100_000  # formualizer's limit
+
+_LATER = "Excel or LibreOffice computes them on opening, once editing is enabled; a preview shows them empty."
+_BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")
+_CLASSIC_ERRORS = ("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A")
+
+
+def calculate(book: Book) -> list[str]:
+    """Store the formulas' results in the book, and return warnings about those that have none."""
+    cells = {
+        (sheet.key, row, column): cell
+        for sheet in book.sheets.values()
+        for row, column, cell in sorted(sheet.formulas(), key=lambda entry: entry[:2])
+    }
+    if not cells:
+        return []
+    _calculate_on_opening(book)
+    try:
+        computed, warnings = _compute(book, cells)
+    except RefusedError as refusal:
+        computed, warnings = {}, [f"The formulas' results could not be stored ({refusal}). {_LATER}"]
+    for (key, row, column), cell in cells.items():
+        _store(book.sheets[key], row, column, cell, computed.get(key))
+    faults = [place for place, cell in cells.items() if _is_fault(cell.value)]
+    if faults:
+        shown = f"{_named(book, faults[0])} shows {cells[faults[0]].value}"
+        warnings.append(
+            shown + (f", and {len(faults) - 1:,} more formulas show errors." if faults[1:] else ".")
+        )
+    return warnings
+
+
+def _is_fault(value: Scalar) -> bool:
+    return isinstance(value, CellError) and value != "#N/A"  # #N/A is how a chart is told to leave a gap
+
+
+def _named(book: Book, place: Place) -> str:
+    return f"{book.sheets[place[0]].name}!{address(*place[1:])}"
+
+
+def _calculate_on_opening(book: Book) -> None:
+    settings = book.root.find(f"{MAIN}calcPr")
+    if settings is None:
+        settings = etree.Element(f"{MAIN}calcPr")
+        [*book.root.iterchildren(*(MAIN + tag for tag in _BEFORE_CALCULATION))][-1].addnext(settings)
+    if not is_on(settings.get("fullCalcOnLoad")):
+        settings.set("fullCalcOnLoad", "1")
+
+
+def _compute(book: Book, cells: Mapping[Place, Cell]) -> tuple[dict[str, Sheet], list[str]]:
+    if len(cells) > MOST_FORMULAS:
+        raise RefusedError(f"there are {len(cells):,}, and the limit is {MOST_FORMULAS:,}")
+    if any(entry.get("fullPrecision") in ("0", "false") for entry in book.root.iterfind(f"{MAIN}calcPr")):
+        raise RefusedError('the workbook is set to "precision as displayed"')
+    names = {
+        (name.scope, name.name.lower()): without_tables(name.formula, book.tables) for name in book.names()
+    }
+    texts = {place: without_tables(cell.formula or "", book.tables, place) for place, cell in cells.items()}
+    read = {place: reads(text, place[0], names, book.sheets) for place, text in texts.items()}
+    obstacles = _obstacles(cells, read)
+    arrays = {
+        place: Area.parse(cell.formula_attributes["ref"])
+        for place, cell in cells.items()
+        if "ref" in cell.formula_attributes
+    }
+    withheld = with_dependents(obstacles, read, arrays)
+    warnings = []
+    if withheld:
+        first_use = {obstacle: place for place, obstacle in reversed(obstacles.items())}
+        causes = ", ".join(f"{cause} in {_named(book, place)}" for cause, place in sorted(first_use.items()))
+        warnings.append(
+            f"No result is stored for {len(withheld):,} of the formulas, because of {causes}. {_LATER}"
+        )
+    texts = {place: text for place, text in texts.items() if place not in withheld}
+    if not texts:
+        return {}, warnings
+
+    needed = {sheet for place in texts for sheet, _ in read[place].areas}
+    if any(read[place].anywhere for place in texts):
+        needed = set(book.sheets)
+    strings_root = parse(f'<sst xmlns="{MAIN_NAMESPACE}"/>'.encode())
+    strings = Strings(strings_root)
+    rows = {
+        sheet.name: _bare_rows(book, sheet, texts, strings, with_data=sheet.key in needed)
+        for sheet in book.sheets.values()
+    }
+    used_names = {key: names[key] for place in texts for key in read[place].names}
+    wanted = {book.sheets[place[0]].name for place in texts}
+    computed = evaluate(rows, strings_root, used_names, book.date1904, wanted)
+    return {sheet.key: sheet for sheet in computed}, warnings
+
+
+def _obstacles(cells: Mapping[Place, Cell], read: Mapping[Place, Reads]) -> dict[Place, str]:
+    unknown = unknown_functions(sorted({function for found in read.values() for function in found.functions}))
+    obstacles = {}
+    for place, found in read.items():
+        if cells[place].formula_attributes.get("t") == "dataTable":
+            obstacles[place] = "a what-if data table"
+        elif found.obstacle:
+            obstacles[place] = found.obstacle
+        elif missing := found.functions & unknown:
+            obstacles[place] = f"the function {min(missing).rpartition('_XLFN.')[2]}"
+    return obstacles
+
+
+def _bare_rows(
+    book: Book, sheet: Sheet, texts: Mapping[Place, str], strings: Strings, with_data: bool
+) -> Iterator[bytes]:
+    results = {place for area in sheet.arrays() for place in area.cells()}
+    grid: Grid = {}
+    for row, column, cell in sheet.cells():
+        if (text := texts.get((sheet.key, row, column))) is not None:
+            shape = {key: value for key, value in cell.formula_attributes.items() if key in ("t", "ref")}
+            spills = {"cm": "1"} if "cm" in cell.attributes else {}
+            grid.setdefault(row, {})[column] = Cell(0, None, text, shape if "ref" in shape else {}, spills)
+        elif with_data and cell.formula is None and cell.value is not None and (row, column) not in results:
+            grid.setdefault(row, {})[column] = Cell(0, cell.value)
+    runs = [replace(run, style=0, date_style=0) for run in sheet.runs if with_data]
+    # SUBTOTAL skips hidden rows, and formualizer refuses one that meets any. A blank row cannot matter.
+    filled = {run.top for run in runs if run.values != [None]} | set(grid)
+    blank = {table.body.top for table in book.tables if table.sheet is sheet} - filled
+    hidden = {
+        row: {"hidden": "1"}
+        for row, row_format in sheet.row_formats.items()
+        if is_on(row_format.get("hidden")) and row not in blank
+    }
+    return rows_xml(grid, runs, hidden, strings.index)
+
+
+def _store(sheet: Sheet, row: int, column: int, cell: Cell, computed: Sheet | None) -> None:
+    result = computed.get(row, column) if computed else None
+    places = [(row, column)]
+    if "ref" in cell.formula_attributes:
+        old = Area.parse(cell.formula_attributes["ref"])
+        new = Area.parse(result.formula_attributes.get("ref", address(row, column))) if result else old
+        cell.formula_attributes["ref"] = str(new)
+        sheet.changed |= new != old
+        places = sorted({*old.cells(), *new.cells()})
+    for place in places:
+        value = computed.value(*place) if computed and result else None
+        if isinstance(value, CellError) and value not in _CLASSIC_ERRORS:
+            value = CellError(
+                "#VALUE!"
+            )  # how a file stores #SPILL! and #CALC!; their names would be repaired
+        target = sheet.get(*place) or Cell(sheet.style(*place))
+        if not _same(target.value, value):
+            target.value, target.string_index, target.inline_xml = value, None, None
+            target.attributes.pop("vm", None)
+            sheet.put(*place, target)
+
+
+def _same(old: Scalar, new: Scalar) -> bool:
+    if type(old) is float and type(new) is float:
+        return abs(old - new) <= 1e-14 * abs(new)
+    return type(old) is type(new) and old == new

@@ -1,0 +1,85 @@
+"""What each formula reads, so that a result that cannot be computed is withheld along with its dependents."""
+
+from bisect import bisect_left, insort
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from pokersheet_workbooks.filling.areas import Area
+from pokersheet_workbooks.filling.formulas.references import TOKEN, reference_in, sheet_key
+from pokersheet_workbooks.filling.formulas.structured import Place
+
+NameKey = tuple[str | None, str]  # scope and name, in lower case
+
+_MOST_PASSES = 20
+
+
+@dataclass(slots=True)
+class Reads:
+    areas: list[tuple[str, Area]] = field(default_factory=list)
+    functions: set[str] = field(default_factory=set)
+    names: set[NameKey] = field(default_factory=set)
+    obstacle: str | None = None  # why the formula cannot be computed here
+    anywhere: bool = False  # it may read cells that it does not name
+
+
+def reads(formula: str, sheet: str, names: Mapping[NameKey, str], sheets: Collection[str]) -> Reads:
+    """The cells, functions and names that a formula uses, directly or through names."""
+    found = Reads()
+    waiting = [(formula, False)]
+    while waiting:
+        text, in_name = waiting.pop()
+        for token in TOKEN.finditer(text):
+            scope = sheet_key(token["sheet"]) if token["sheet"] else sheet
+            if "[" in scope:
+                found.obstacle = "a link to another file"
+            elif token["columns"] is not None:
+                found.obstacle = f"the unknown table column {token[0]}"
+            elif reference := reference_in(token):
+                found.areas.append((scope, reference.area))
+                relative = not all(end.fixed_row or end.fixed_column for end in reference.corners)
+                found.anywhere |= scope not in sheets or (in_name and relative)
+            elif token["call"]:
+                found.functions.add(token["word"].upper())
+            elif word := (token["word"] or "").lower():
+                key = (scope, word) if (scope, word) in names else (None, word)
+                if key in names and key not in found.names:
+                    found.names.add(key)
+                    waiting.append((names[key], True))
+    if "INDIRECT" in found.functions:
+        found.obstacle = "INDIRECT"
+    found.anywhere |= "OFFSET" in found.functions
+    return found
+
+
+def with_dependents(
+    blocked: Collection[Place], formulas: Mapping[Place, Reads], results: Mapping[Place, Area]
+) -> set[Place]:
+    """The blocked formulas and all that depend on them. `results` has the cells that array formulas fill."""
+    unknown: set[Place] = set()
+    rows: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+
+    def add(place: Place) -> None:
+        unknown.add(place)
+        for row, column in results[place].cells() if place in results else [place[1:]]:
+            insort(rows[place[0]][column], row)
+
+    def touched(sheet: str, area: Area) -> bool:
+        return any(
+            bisect_left(found, area.top) < bisect_left(found, area.bottom + 1)
+            for column, found in rows[sheet].items()
+            if area.left <= column <= area.right
+        )
+
+    if not blocked:
+        return unknown
+    for place in sorted(blocked):
+        add(place)
+    for _ in range(_MOST_PASSES):
+        before = len(unknown)
+        for place, read in formulas.items():
+            if place not in unknown and (read.anywhere or any(touched(*area) for area in read.areas)):
+                add(place)
+        if len(unknown) == before:
+            return unknown
+    return set(formulas)

@@ -1,0 +1,127 @@
+"""Find and rewrite the references in a formula as it is stored in a file."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from pokersheet_workbooks.filling.areas import LAST_COLUMN, LAST_ROW, Area, column_letters, corner
+
+BROKEN = "#REF!"
+
+_COLUMN, _ROW = r"\$?[A-Za-z]{1,3}", r"\$?[0-9]{1,7}"
+TOKEN = re.compile(
+    rf"""
+    "(?:[^"]|"")*+" | \#(?:N/A|[A-Z/0_]+[!?])
+    | (?: (?P<sheet> '(?:[^']|'')++' | (?:\[[0-9]+\])?[\w.]++(?::[\w.]++)? | \[[0-9]+\] ) ! )?
+      (?: (?P<area> {_COLUMN}{_ROW}(?::{_COLUMN}{_ROW})? | {_COLUMN}:{_COLUMN} | {_ROW}:{_ROW} ) (?![\w.(\[])
+        | (?P<table> [\w.\\]*+ ) \[ (?P<columns> (?: '. | [^\[\]'] | \[ (?: '. | [^\[\]'] )*+ \] )*+ ) \]
+        | (?P<word> [\w.\\?]++ ) (?P<call> \( )?
+        | \#REF!
+      )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class Corner(NamedTuple):
+    row: int  # 0 in a reference to whole columns
+    column: int  # 0 in a reference to whole rows
+    fixed_row: bool
+    fixed_column: bool
+
+    @classmethod
+    def parse(cls, text: str) -> "Corner":
+        row, column = corner(text)
+        fixed_row = bool(row) and text.rstrip("0123456789").endswith("$")
+        return cls(row, column, fixed_row, bool(column) and text.startswith("$"))
+
+    def __str__(self) -> str:
+        column = "$" * self.fixed_column + column_letters(self.column) if self.column else ""
+        return column + ("$" * self.fixed_row + str(self.row) if self.row else "")
+
+    def shifted(self, down: int, across: int) -> "Corner":
+        row, column = self.row, self.column
+        if row and not self.fixed_row:
+            row = (row + down - 1) % LAST_ROW + 1
+        if column and not self.fixed_column:
+            column = (column + across - 1) % LAST_COLUMN + 1
+        return Corner(row, column, self.fixed_row, self.fixed_column)
+
+
+class Reference(NamedTuple):
+    prefix: str  # the sheet as written, with its "!"
+    corners: tuple[Corner, ...]
+
+    def __str__(self) -> str:
+        return self.prefix + ":".join(map(str, self.corners))
+
+    @property
+    def sheet(self) -> str | None:
+        return sheet_key(self.prefix[:-1]) if self.prefix else None
+
+    @property
+    def area(self) -> Area:
+        first, last = self.corners[0], self.corners[-1]
+        top, bottom = sorted((first.row or 1, last.row or LAST_ROW))
+        left, right = sorted((first.column or 1, last.column or LAST_COLUMN))
+        return Area(top, left, bottom, right)
+
+    def with_rows(self, top: int, bottom: int) -> "Reference":
+        first, last = self.corners[0], self.corners[-1]
+        if first.row > last.row:
+            top, bottom = bottom, top
+        corners = first._replace(row=top), last._replace(row=bottom)
+        return Reference(self.prefix, corners[:1] if top == bottom and len(self.corners) == 1 else corners)
+
+
+def sheet_key(written: str) -> str:
+    """A sheet's name without quotes or letter case."""
+    return (written[1:-1].replace("''", "'") if written.startswith("'") else written).lower()
+
+
+def reference_in(token: re.Match[str]) -> Reference | None:
+    if not token["area"]:
+        return None
+    corners = tuple(map(Corner.parse, token["area"].split(":")))
+    if any(end.row > LAST_ROW or end.column > LAST_COLUMN for end in corners):
+        return None  # a name that only looks like an address
+    return Reference(f"{token['sheet']}!" if token["sheet"] else "", corners)
+
+
+def references(formula: str) -> Iterator[Reference]:
+    return filter(None, map(reference_in, TOKEN.finditer(formula)))
+
+
+def sole_reference(formula: str) -> Reference | None:
+    token = TOKEN.fullmatch(formula.strip())
+    return reference_in(token) if token else None
+
+
+def rewrite(formula: str, change: Callable[[Reference], Reference | None]) -> str:
+    """Replace each reference; one changed to None becomes #REF!."""
+
+    def replace(token: re.Match[str]) -> str:
+        if (old := reference_in(token)) is None or (new := change(old)) == old:
+            return token[0]
+        return old.prefix + BROKEN if new is None else str(new)
+
+    return TOKEN.sub(replace, formula)
+
+
+def copier(formula: str) -> Callable[[int, int], str]:
+    """A function that gives the formula as copied so many rows down and columns across."""
+    pieces: list[tuple[str, Reference]] = []
+    done = 0
+    for token in TOKEN.finditer(formula):
+        if reference := reference_in(token):
+            pieces.append((formula[done : token.start()] + reference.prefix, reference))
+            done = token.end()
+    tail = formula[done:]
+
+    def copy(down: int, across: int) -> str:
+        text = ""
+        for before, reference in pieces:
+            text += before + ":".join([str(end.shifted(down, across)) for end in reference.corners])
+        return text + tail
+
+    return copy

@@ -1,0 +1,72 @@
+"""Make rows tall enough for wrapped text, which Excel does not do for merged cells or set heights."""
+
+import math
+from collections.abc import Iterable
+
+from pokersheet_workbooks.filling.areas import Area
+from pokersheet_workbooks.filling.parts.package import MAIN
+from pokersheet_workbooks.filling.parts.sheet import Sheet
+from pokersheet_workbooks.filling.parts.styles import Styles, is_on
+
+_TALLEST_ROW = 409.0
+_LINE_SPACING = 1.33  # times the size of the font
+_SPARE_WIDTH = 1.06  # fonts and screens differ, and a spare line is better than a lost one
+# Letters' widths in digits, the unit of column widths.
+_WIDTHS = dict.fromkeys(" .,:;'!|iljI()[]-ftr", 0.55) | dict.fromkeys("mwMW%@—…", 1.6)
+
+
+def _width(word: str) -> float:
+    return sum(_WIDTHS.get(c) or (2 if c >= "\u2e80" else 1.2 if c.isupper() else 1) for c in word)
+
+
+def line_count(text: str, width: float) -> int:
+    """How many lines the text takes in a box so many digits wide."""
+    lines = 0
+    for paragraph in text.split("\n"):
+        lines, used = lines + 1, 0.0
+        for word in paragraph.split(" "):
+            length = _width(word)
+            if used and used + length > width:
+                lines, used = lines + 1, 0.0
+            broken = max(math.ceil(length / width) - 1, 0)
+            lines += broken
+            used += length - broken * width + _WIDTHS[" "]
+    return lines
+
+
+def fit_rows(sheet: Sheet, styles: Styles, filled: Iterable[tuple[int, int]]) -> None:
+    """Grow the rows of these cells, of formulas and of tables' data wherever text wraps."""
+    defaults = next(sheet.root.iterfind(f"{MAIN}sheetFormatPr"), {})
+    usual_height = float(defaults.get("defaultRowHeight", 15))
+    usual_width = float(defaults.get("defaultColWidth", 9.14))
+    merges = {(merge.top, merge.left): merge for merge in sheet.merges()}
+    widths: dict[int, float] = {}
+
+    def height(row: int) -> float:
+        return float(sheet.row_formats.get(row, {}).get("ht", usual_height))
+
+    def fit(row: int, column: int, style: int, text: str) -> None:
+        area = merges.get((row, column), Area(row, column, row, column))
+        for each in area.columns:
+            if each not in widths:
+                column_format = sheet.column_format(each)
+                shown = not is_on(column_format.get("hidden"))
+                widths[each] = float(column_format.get("width", usual_width)) * shown
+        points, bold = styles.font(style)
+        scale = points / styles.font(0)[0] * _SPARE_WIDTH * (1.05 if bold else 1)
+        room = sum(widths[each] for each in area.columns) - 1
+        lines = line_count(text, room / scale) if room > 0 else 1
+        missing = lines * points * _LINE_SPACING + 3 - sum(map(height, area.rows))
+        if lines > 1 and missing > 0:
+            grown = min(math.ceil(height(area.bottom) + missing), _TALLEST_ROW)
+            sheet.format_row(area.bottom, ht=f"{grown:g}", customHeight="1")
+
+    for row, column in [*filled, *(entry[:2] for entry in sheet.formulas())]:
+        cell = sheet.get(row, column)
+        if cell and type(cell.value) is str and styles.wraps(cell.style):
+            fit(row, column, cell.style, cell.value)
+    for run in sheet.runs:
+        if styles.wraps(run.style):
+            for row, value in enumerate(run.values, run.top):
+                if isinstance(value, str):
+                    fit(row, run.column, run.style, value)

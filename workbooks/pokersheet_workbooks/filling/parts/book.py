@@ -1,0 +1,99 @@
+"""A workbook opened for editing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from pokersheet_pipeline.errors import InputError
+from pokersheet_workbooks.filling.parts.package import (
+    MAIN,
+    MAIN_NAMESPACE,
+    RELATIONSHIP_ID,
+    SAVE_AGAIN,
+    Element,
+    Package,
+    damaged,
+)
+from pokersheet_workbooks.filling.parts.sheet import Sheet
+from pokersheet_workbooks.filling.parts.sheet_xml import sheet_xml
+from pokersheet_workbooks.filling.parts.strings import Strings
+from pokersheet_workbooks.filling.parts.styles import BARE_STYLES, Styles, is_on
+from pokersheet_workbooks.filling.parts.table import Table
+
+
+class Name(NamedTuple):
+    name: str
+    scope: str | None  # a sheet's key, or None for the whole workbook
+    element: Element
+
+    @property
+    def formula(self) -> str:
+        return self.element.text or ""
+
+
+@contextmanager
+def _reading(part: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError) as error:
+        raise damaged(f"{part} holds something that no workbook does ({error})") from error
+
+
+class Book:
+    def __init__(self, data: bytes) -> None:
+        self.package = package = Package(data)
+        self.part = next(iter(package.linked("", "officeDocument")), "")
+        if self.part.endswith(".bin"):
+            raise InputError(f"The template is a binary workbook (.xlsb). {SAVE_AGAIN}")
+        if not self.part or not package.edit(self.part).tag.endswith("}workbook"):
+            raise InputError("The template is not a workbook. Give an .xlsx or .xlsm file.")
+        self.root = package.edit(self.part)
+        if self.root.tag != f"{MAIN}workbook":
+            raise InputError(f"The template is saved as Strict Open XML. {SAVE_AGAIN}")
+        self.date1904 = any(is_on(entry.get("date1904")) for entry in self.root.iterfind(f"{MAIN}workbookPr"))
+        self.strings = Strings(self._shared("sharedStrings", "sst", ""))
+        with _reading("the list of styles"):
+            self.styles = Styles(self._shared("styles", "styleSheet", BARE_STYLES))
+        self.sheets: dict[str, Sheet] = {}
+        self.tables: list[Table] = []
+        links = {link.id: link for link in package.links(self.part)}
+        for tab in self.tabs():
+            name = tab.get("name", "")
+            with _reading(f"sheet {name}"):
+                link = links[tab.get(RELATIONSHIP_ID, "")]
+                if link.kind == "worksheet":
+                    sheet = Sheet(name, link.part, package.read(link.part), self.strings.texts, self.date1904)
+                    self.sheets[sheet.key] = sheet
+                    self.tables += [Table(sheet, package.edit(p)) for p in package.linked(link.part, "table")]
+        if not self.sheets:
+            raise damaged("it has no worksheet")
+        self._strings_at_first = self._strings_in_use()
+
+    def _shared(self, kind: str, tag: str, content: str) -> Element:
+        parts = self.package.linked(self.part, kind) or [
+            self.package.add(self.part, kind, f'<{tag} xmlns="{MAIN_NAMESPACE}">{content}</{tag}>')
+        ]
+        return self.package.edit(parts[0])
+
+    def _strings_in_use(self) -> set[int]:
+        return {index for sheet in self.sheets.values() for index in sheet.string_indexes()}
+
+    def tabs(self) -> list[Element]:
+        return self.root.findall(f"{MAIN}sheets/{MAIN}sheet")
+
+    def names(self) -> list[Name]:
+        scopes = {str(position): tab.get("name", "").lower() for position, tab in enumerate(self.tabs())}
+        return [
+            Name(entry.get("name", ""), scopes.get(entry.get("localSheetId", "")), entry)
+            for entry in self.root.iterfind(f"{MAIN}definedNames/{MAIN}definedName")
+        ]
+
+    def save(self) -> bytes:
+        changed = [sheet for sheet in self.sheets.values() if sheet.changed]
+        for sheet in changed:
+            self.package.parts[sheet.part] = sheet_xml(sheet, self.strings.index)
+        self.strings.finish(self._strings_at_first - self._strings_in_use())
+        # Excel rebuilds a missing calculation chain in silence, but repairs one that names a moved cell.
+        for link in self.package.links(self.part, "calcChain"):
+            self.package.unlink(self.part, link.id)
+        return self.package.save()
