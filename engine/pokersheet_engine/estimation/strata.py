@@ -1,0 +1,39 @@
+"""One rate from play recorded in different ways: hand by hand, by session, or as a bare total."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from pokersheet_engine.estimation.rates import Estimate, _student
+
+
+class Stratum(NamedTuple):
+    """Sums over results x of lengths t. A bare total has one observation, however many rows it came in."""
+
+    observations: int
+    length: float  # Σt
+    total: float  # Σx
+    squares: float  # Σx²/t
+
+    @property
+    def variance(self) -> float | None:
+        scatter = self.squares - self.total**2 / self.length
+        has_spread = self.observations > 1 and scatter > 1e-10 * self.squares
+        return scatter / (self.observations - 1) if has_spread else None
+
+
+def from_strata(strata: Sequence[Stratum], confidence: float = 0.95) -> Estimate:
+    """The unequal-length estimator, with each stratum's variance weighted by its share of the play.
+
+    Pooling the observations would let fifty single hands outvote ten long sessions. `count` is one more
+    than Satterthwaite's degrees of freedom, which for a single stratum is its number of observations.
+    """
+    length, total = math.fsum(s.length for s in strata), math.fsum(s.total for s in strata)
+    measured = [(s, s.length * variance) for s in strata if (variance := s.variance) is not None]
+    if not measured:
+        return replace(_student(1, length, total, 0, confidence), count=sum(s.observations for s in strata))
+    spread = math.fsum(part for _, part in measured)
+    degrees = 1 / math.fsum((part / spread) ** 2 / (s.observations - 1) for s, part in measured)
+    sd = math.sqrt(spread / math.fsum(s.length for s, _ in measured))
+    return _student(round(degrees) + 1, length, total, sd, confidence)

@@ -1,0 +1,127 @@
+"""Everything that a report says about one player."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import polars as pl
+
+from pokersheet_pipeline.advice import wording
+from pokersheet_pipeline.advice.cash_plan import CashPlan, cash_plan
+from pokersheet_pipeline.advice.deal import Account, settle_deal
+from pokersheet_pipeline.advice.decisions import cash_advice, tournament_advice
+from pokersheet_pipeline.advice.tournament_plan import TournamentPlan, tournament_plan
+from pokersheet_pipeline.advice.verdict import Verdict, verdict
+from pokersheet_pipeline.errors import InputError
+from pokersheet_pipeline.measure.books import Book, Measured
+from pokersheet_pipeline.measure.cash import CashPlay
+from pokersheet_pipeline.records import Records
+from pokersheet_pipeline.settings import Settings
+
+
+@dataclass(frozen=True)
+class Assessment:
+    player: str | None
+    books: list[Book]  # this player's, the main one first
+    measured: Measured  # everyone's
+    files: pl.DataFrame
+    problems: pl.DataFrame
+    settings: Settings
+    stated_bankroll: float | None
+    bankroll_currency: str | None
+
+    @property
+    def main(self) -> Book:
+        return self.books[0]
+
+    @property
+    def currency(self) -> str | None:
+        return self.main.currency
+
+    @property
+    def bankroll(self) -> float | None:
+        """None also where it is in another currency than the results."""
+        comparable = (
+            None in (self.currency, self.bankroll_currency) or self.currency == self.bankroll_currency
+        )
+        return self.stated_bankroll if comparable else None
+
+    @property
+    def monthly_withdrawal(self) -> float:
+        own = self.settings.person(self.player).monthly_withdrawal
+        return self.settings.monthly_withdrawal if own is None else own
+
+    @cached_property
+    def verdicts(self) -> list[Verdict]:
+        return [verdict(game, self.currency) for game in self.main.games]
+
+    @cached_property
+    def cash_plan(self) -> CashPlan | None:
+        return self.main.cash and cash_plan(self.main.cash, self.settings.ladder)
+
+    @cached_property
+    def tournament_plan(self) -> TournamentPlan | None:
+        return self.main.tournaments and tournament_plan(self.main.tournaments, self.currency)
+
+    @property
+    def advice(self) -> list[str]:
+        terms = (self.bankroll, self.settings.risk, self.currency)
+        sentences = [cash_advice(self.cash_plan, *terms)] if self.cash_plan else []
+        sentences += [tournament_advice(self.tournament_plan, *terms)] if self.tournament_plan else []
+        return list(dict.fromkeys(sentences))
+
+    @property
+    def leads_with_cash(self) -> bool:
+        return isinstance(self.main.games[0], CashPlay)
+
+    @cached_property
+    def accounts(self) -> list[Account]:
+        deal = self.settings.person(self.player).deal
+        if deal is None:
+            return []
+        settled = [settle_deal(book, deal, with_opening_makeup=book is self.main) for book in self.books]
+        return [account for account in settled if account.periods or account.undated]
+
+
+def assess(
+    measured: Measured,
+    records: Records,
+    settings: Settings,
+    bankroll: float | None = None,
+    bankroll_currency: str | None = None,
+) -> Assessment:
+    """Assess the player with the most play. A bankroll given here overrides those of the settings."""
+    played = [book for book in measured.books if book.games]
+    if not played:
+        raise InputError(_why_no_money(measured))
+    volume = dict.fromkeys((book.player for book in played), 0)
+    for book in played:
+        volume[book.player] += book.results
+    player = max(volume, key=lambda name: volume[name])
+
+    amount = bankroll or settings.person(player).bankroll or settings.bankroll
+    currency = bankroll_currency or settings.currency
+    if amount and currency in settings.exchange_rates:
+        amount, currency = amount * float(settings.exchange_rates[currency or ""]), settings.currency
+
+    def precedence(book: Book) -> tuple[bool, bool, int]:
+        reliable = any(game.headline and game.headline.is_reliable for game in book.games)
+        return bool(book.games and currency and book.currency == currency), reliable, book.results
+
+    books = sorted((book for book in measured.books if book.player == player), key=precedence, reverse=True)
+    return Assessment(player, books, measured, records.files, records.problems, settings, amount, currency)
+
+
+def _why_no_money(measured: Measured) -> str:
+    reasons = ["There are no real-money results to report on."]
+    if measured.tournament_hands:
+        reasons.append(
+            f"The files hold {wording.play(measured.tournament_hands, 'hands')} of tournaments, which are played "
+            "for chips: add the tournament summaries, which state buy-ins and prizes."
+        )
+    if measured.unfinished_tournaments:
+        reasons.append(
+            f"For {wording.play(measured.unfinished_tournaments, 'tournaments')} no result is stated."
+        )
+    if measured.play_money:
+        reasons.append("Play money is never counted as winnings; `pokersheet export` lists those results.")
+    return " ".join(reasons)

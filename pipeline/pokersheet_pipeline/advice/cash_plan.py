@@ -1,0 +1,126 @@
+"""Which cash stake to play, and at what bankroll to move."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+
+import polars as pl
+
+from pokersheet_engine.bankroll.buy_ins import move_down_bankroll
+from pokersheet_pipeline.advice.edge import Edge, edge_of
+from pokersheet_pipeline.measure.cash import CashPlay
+from pokersheet_pipeline.measure.pricing import stake_label
+from pokersheet_pipeline.measure.rate import Rate, Standing, Unit, latest, yearly_pace
+from pokersheet_pipeline.settings import Ladder
+
+USUAL_BIG_BLINDS = (0.02, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 50, 100, 200, 500, 1000, 2000, 5000)
+_RUNGS_EACH_WAY = 2
+_RECENT = timedelta(days=90)
+# A stake's own rate is used once it holds this share of all play; a sliver would say less than the whole.
+_OWN_SHARE = 0.2
+_SAME_RUNG = 1.3
+
+
+@dataclass(frozen=True)
+class Rung:
+    label: str
+    big_blind: float
+    edge: Edge | None
+    is_assumed: bool  # the rate was measured at other stakes
+    is_current: bool
+
+
+class Thresholds(NamedTuple):
+    move_up_at: float
+    move_down_below: float
+    is_proven: bool
+
+
+@dataclass(frozen=True)
+class CashPlan:
+    edge: Edge | None  # at the current stake, or for the games as played where stakes are unknown
+    basis: str
+    rungs: list[Rung]  # lowest first; empty where stakes are unknown
+    rule: Ladder
+    periods_a_year: float | None
+
+    @property
+    def current(self) -> int:
+        return next(index for index, rung in enumerate(self.rungs) if rung.is_current)
+
+    def thresholds(self, rung: Rung, risk: float) -> Thresholds:
+        """The buy-in rule, raised where the player's own results call for more."""
+        by_rule = move_down_bankroll(self.rule.move_up_at, rung.big_blind, self.rule.buy_in_big_blinds)
+        needed = rung.edge.proven_bankroll(risk) if rung.edge else None
+        enter = max(by_rule, needed or 0)
+        return Thresholds(enter, enter * self.rule.move_down_at / self.rule.move_up_at, needed is not None)
+
+    def affordable(self, bankroll: float, risk: float, *, proven: bool) -> int | None:
+        """The highest rung that the bankroll allows. Only a proven winner moves up, and by one rung."""
+        limits = [self.thresholds(rung, risk) for rung in self.rungs]
+        may_rise = limits[self.current].is_proven
+        allowed = [
+            index
+            for index, limit in enumerate(limits[: self.current + 1 + may_rise])
+            if (limit.is_proven or not proven)
+            and bankroll >= (limit.move_up_at if index > self.current else limit.move_down_below)
+        ]
+        return max(allowed, default=None)
+
+
+def cash_plan(cash: CashPlay, rule: Ladder) -> CashPlan:
+    headline = cash.headline
+    if headline is None:
+        return CashPlan(None, "The files give no rate to build on.", [], rule, None)
+    pace = yearly_pace(cash.observed(headline.unit), pl.col("length").sum())
+    in_blinds = next(
+        (rate for unit, rate in cash.rates.items() if unit.in_big_blinds and unit.play == headline.unit.play),
+        None,
+    )
+    known = in_blinds is not None and (in_blinds is headline or cash.is_covered_by(in_blinds))
+    if in_blinds is None or not known or cash.observed(in_blinds.unit)["big_blind"].drop_nulls().is_empty():
+        basis = "Your games as you have played them. Add a stake column to get advice for each stake."
+        return CashPlan(None if headline.unit.in_big_blinds else edge_of(headline, 1), basis, [], rule, pace)
+
+    rungs = _rungs(cash, in_blinds, rule)
+    now = next(rung for rung in rungs if rung.is_current)
+    source = "all your stakes together, assumed to hold there" if now.is_assumed else "that stake alone"
+    basis = f"At {now.label}, the stake you have played most of late. The rate comes from {source}."
+    return CashPlan(now.edge, basis, rungs, rule, pace)
+
+
+def _rungs(cash: CashPlay, overall: Rate, rule: Ladder) -> list[Rung]:
+    unit: Unit = overall.unit
+    played = cash.observed(unit).drop_nulls("big_blind")
+    stakes = played.group_by("big_blind").agg(pl.col("stake").min()).sort("big_blind")
+    lately = (
+        latest(played, _RECENT).group_by("big_blind", "table_blind", "table_currency").agg(pl.sum("length"))
+    )
+    blind, table_blind, table_currency, _ = lately.sort("length", "big_blind", "table_blind").row(-1)
+    labels: dict[float, str] = dict(stakes.iter_rows())
+    for offered in rule.big_blinds or USUAL_BIG_BLINDS:
+        converted = offered * (blind / table_blind)
+        gap = 1.001 if rule.big_blinds else _SAME_RUNG
+        if all(max(converted, known) / min(converted, known) > gap for known in labels):
+            labels[converted] = stake_label(offered, table_currency)
+    ladder = sorted(labels)
+    place = ladder.index(blind)
+    reach = 9 if rule.big_blinds else _RUNGS_EACH_WAY
+
+    telling = {
+        stake: rate
+        for stake, rate in cash.rates_by(pl.col("big_blind"), unit).items()
+        if rate.standing is Standing.LOSING or (rate.is_reliable and rate.size >= _OWN_SHARE * overall.size)
+    }
+    borrowed = telling.get(blind, overall)
+    only_stake = stakes.height == 1
+    return [
+        Rung(
+            labels[stake],
+            stake,
+            edge_of(telling.get(stake, borrowed), stake),
+            is_assumed=stake not in telling and not (only_stake and stake == blind),
+            is_current=stake == blind,
+        )
+        for stake in ladder[max(place - reach, 0) : place + reach + 1]
+    ]

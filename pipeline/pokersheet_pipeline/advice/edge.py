@@ -1,0 +1,49 @@
+"""A rate in money, and the bankroll that it calls for."""
+
+from dataclasses import dataclass
+
+from pokersheet_engine.bankroll import ruin
+from pokersheet_engine.errors import NoAnswerError
+from pokersheet_pipeline.measure.rate import Rate, Standing
+
+
+@dataclass(frozen=True)
+class Edge:
+    """A reliable rate, scaled to money a period."""
+
+    measured: Rate
+    scale: float
+
+    @property
+    def rate(self) -> float:
+        return self.measured.estimate.rate * self.scale
+
+    @property
+    def sd(self) -> float:
+        return (self.measured.estimate.sd or 0) * self.scale
+
+    @property
+    def error(self) -> float:
+        return (self.measured.estimate.standard_error or 0) * self.scale
+
+    def ruin(self, bankroll: float) -> float:
+        """Allowing for the uncertainty of the rate."""
+        return ruin.risk_of_ruin_uncertain(self.rate, self.sd, bankroll, self.error)
+
+    def bankroll(self, risk: float) -> float | None:
+        """Allowing for the uncertainty of the rate; None where no bankroll is enough."""
+        try:
+            return (
+                ruin.required_bankroll_uncertain(self.rate, self.sd, risk, self.error)
+                if self.rate > 0
+                else None
+            )
+        except NoAnswerError:
+            return None
+
+    def proven_bankroll(self, risk: float) -> float | None:
+        return self.bankroll(risk) if self.measured.standing is Standing.WINNING else None
+
+
+def edge_of(rate: Rate | None, scale: float) -> Edge | None:
+    return Edge(rate, scale) if rate and rate.is_reliable else None

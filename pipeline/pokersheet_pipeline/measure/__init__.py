@@ -1,0 +1,1 @@
+"""From records to win rates, each with its size and interval."""

@@ -1,0 +1,81 @@
+"""A win rate as the report speaks of it: its unit, its size, and what it shows."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import Enum
+from typing import NamedTuple
+
+import polars as pl
+
+from pokersheet_engine.estimation.rates import Estimate
+
+_YEAR = timedelta(days=365)
+_SHORTEST_PACE_DAYS = 30
+
+
+class Unit(NamedTuple):
+    name: str
+    play: str  # what size is counted in
+    play_per_period: int = 1
+    in_big_blinds: bool = False
+
+    @property
+    def period(self) -> str:
+        return f"{self.play_per_period} {self.play}" if self.play_per_period > 1 else self.play[:-1]
+
+
+BB_PER_100 = Unit("bb/100", "hands", 100, in_big_blinds=True)
+PER_HOUR = Unit("per hour", "hours")
+BB_PER_HOUR = Unit("bb per hour", "hours", in_big_blinds=True)
+PER_SESSION = Unit("per session", "sessions")
+BB_PER_SESSION = Unit("bb per session", "sessions", in_big_blinds=True)
+ROI = Unit("roi", "tournaments")
+AVERAGE_ROI = Unit("average roi", "tournaments")
+
+
+class Standing(Enum):
+    WINNING = "Winning"
+    LOSING = "Losing"
+    UNPROVEN = "Not proven"
+    TOO_LITTLE = "Too little play"
+
+
+@dataclass(frozen=True)
+class Rate:
+    unit: Unit
+    estimate: Estimate  # per period of the unit
+    net: float  # money, over the play measured
+    recorded: int  # observations of the kind that the spread rests on
+    recorded_as: str  # "hands", "sessions", "tournaments" or "totals"
+    needed: int  # of those, for the interval to hold
+
+    @property
+    def size(self) -> float:
+        return round(self.estimate.size * self.unit.play_per_period, 6)
+
+    @property
+    def standing(self) -> Standing:
+        low, high = self.estimate.low, self.estimate.high
+        if low is None or high is None or self.recorded < self.needed:
+            return Standing.TOO_LITTLE
+        return Standing.WINNING if low > 0 else Standing.LOSING if high < 0 else Standing.UNPROVEN
+
+    @property
+    def is_reliable(self) -> bool:
+        return self.standing is not Standing.TOO_LITTLE
+
+
+def latest(play: pl.DataFrame, span: timedelta = _YEAR) -> pl.DataFrame:
+    """The rows within that span of the last `day`; all of them where none has a date."""
+    last = play["day"].max()
+    return play.filter(pl.col("day") > last - span) if isinstance(last, date) else play
+
+
+def yearly_pace(play: pl.DataFrame, amount: pl.Expr) -> float | None:
+    """Play a year, at the pace of the last year recorded."""
+    recent = latest(play)
+    first, last = play["day"].min(), play["day"].max()
+    if not (isinstance(first, date) and isinstance(last, date)):
+        return None
+    days = min(max((last - first).days + 1, _SHORTEST_PACE_DAYS), _YEAR.days)
+    return float(recent.select(amount).item()) * _YEAR.days / days
