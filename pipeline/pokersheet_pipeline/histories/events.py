@@ -10,6 +10,7 @@ from pokersheet_pipeline.frames import TIME, Problem
 MAX_HAND_LINES = 2_000
 MAX_LINE_CHARS = 10_000
 MAX_SEATS = 23  # as many as one deck can serve
+CANCELLED = "was cancelled"  # the one fault that leaves no result missing
 
 
 class Verb(IntEnum):
@@ -37,6 +38,7 @@ class Verb(IntEnum):
     # No player
     BOARD = 16  # a new street. The text holds that board so far; the amount numbers the board from 0.
     HOUSE = 17  # money that the house adds to the pot
+    PROMOTION = 18  # house money that counts in the printed pot, but is paid out unseen
 
 
 class Uncalled(IntEnum):

@@ -16,7 +16,7 @@ from pokersheet_pipeline.files.source import Source
 from pokersheet_pipeline.frames import FORMATS, HANDS, Batch, Problem, problem_frame
 from pokersheet_pipeline.histories import sites
 from pokersheet_pipeline.histories.core.booking import Booked, book
-from pokersheet_pipeline.histories.site import Site
+from pokersheet_pipeline.histories.site import Refused, Site
 from pokersheet_pipeline.histories.splitting import BLOCK_BYTES, Piece
 from pokersheet_pipeline.options import ReadOptions
 
@@ -42,7 +42,8 @@ class _Job:
 def known_sites() -> tuple[Site, ...]:
     names = sorted(module.name for module in pkgutil.iter_modules(sites.__path__))
     modules = [importlib.import_module(f"{sites.__name__}.{name}") for name in names]
-    return tuple(site for module in modules for site in getattr(module, "SITES", ()))
+    found = [site for module in modules for site in getattr(module, "SITES", ())]
+    return tuple(sorted(found, key=lambda site: isinstance(site, Refused)))
 
 
 def site_of(head: str) -> Site | None:

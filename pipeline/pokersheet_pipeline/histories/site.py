@@ -121,3 +121,22 @@ class WholeFile:
             except UnreadableError as error:
                 problems.append(Problem(piece.source, error.line, error.reason))
         return tabulate(hands, problems)
+
+
+@dataclass(frozen=True)
+class Refused:
+    """A format that is known but not read. It is considered only when no other format fits."""
+
+    name: str
+    start: re.Pattern[str]
+    reason: str  # with the remedy; may name the pattern's groups in braces
+
+    def recognises(self, head: str) -> bool:
+        return bool(self.start.search(head))
+
+    def pieces(self, source: Source) -> Iterator[Piece]:
+        match = self.start.search(source.head())
+        raise UnreadableError(source.name, self.reason.format_map(match.groupdict() if match else {}))
+
+    def tables(self, pieces: Sequence[Piece]) -> Tables:
+        return tabulate([], [])

@@ -7,12 +7,13 @@ import numpy as np
 import polars as pl
 
 from pokersheet_pipeline.frames import HANDS, MONEY, Problem
+from pokersheet_pipeline.histories.core.all_in import all_in_ev
 from pokersheet_pipeline.histories.core.play import Play
-from pokersheet_pipeline.histories.core.pot import follow_bets, settle
+from pokersheet_pipeline.histories.core.pot import Ledger, follow_bets, settle
 from pokersheet_pipeline.histories.core.preflop import choices, positions
-from pokersheet_pipeline.histories.core.runs import Ints, run_starts
-from pokersheet_pipeline.histories.events import Tables, Verb
-from pokersheet_pipeline.histories.notation import UNIT
+from pokersheet_pipeline.histories.core.runs import Flags, Ints, run_starts
+from pokersheet_pipeline.histories.events import CANCELLED, Tables, Verb
+from pokersheet_pipeline.histories.notation import UNIT, money_text
 
 
 class Booked(NamedTuple):
@@ -29,7 +30,8 @@ def book(site: str, tables: Tables, all_players: bool) -> Booked:
     is_hero = (play.seats["player"] == play.hands["hero"].gather(play.seat_hand)).fill_null(False).to_numpy()
     kept = play.dealt_in & sound[play.seat_hand] & (is_hero | all_players)
     cards = _hole_cards(play)
-    all_in_ev = ledger.net
+    expected = all_in_ev(play, ledger, cards, kept)
+    _doubt_unseen_money(play, ledger, kept)
 
     rows = np.flatnonzero(kept)
     by_seat = pl.DataFrame(
@@ -50,11 +52,22 @@ def book(site: str, tables: Tables, all_players: bool) -> Booked:
         big_blind=_money(np.where(sound, play.big_blind, 0)),
     )[play.seat_hand[rows]]
     hands = by_hand.hstack(by_seat).with_columns(
-        net=_money(ledger.net[rows]), rake=_money(ledger.rake[rows]), all_in_ev=_money(all_in_ev[rows])
+        net=_money(ledger.net[rows]), rake=_money(ledger.rake[rows]), all_in_ev=_money(expected[rows])
     )
     without_hero = sound & (play.count_seats(kept) == 0)
     observed = dict(play.hands["source"].filter(without_hero).value_counts().iter_rows())
     return Booked(hands.select(HANDS.names()), [*tables.problems, *_problems(play)], observed)
+
+
+def _doubt_unseen_money(play: Play, ledger: Ledger, kept: Flags) -> None:
+    winners = kept & play.seats_that(Verb.COLLECT)
+    has_winner = play.count_seats(winners) > 0
+    for event in play.where(Verb.PROMOTION).tolist():
+        if has_winner[hand := int(play.hand[event])]:
+            bonus = money_text(play.amount[event])
+            play.doubts[hand] = f"does not say who got a bonus of {bonus} from the house, so that is left out"
+    for hand in play.seat_hand[winners & ledger.cashed_out].tolist():
+        play.doubts[hand] = "pays a player both a cash-out and a pot; only the cash-out was booked"
 
 
 def _money(values: Ints) -> pl.Series:
@@ -82,7 +95,9 @@ def _problems(play: Play) -> list[Problem]:
         source, line, hand_id = (play.hands[name][hand] for name in ("source", "line", "hand_id"))
         subject = f"Hand {hand_id}" if hand_id else "A hand"
         if fault := play.faults.get(hand):
-            problems.append(Problem(source, line, f"{subject} {fault}."))
+            problems.append(
+                Problem(source, line, f"{subject} {fault}.", "ignored" if fault == CANCELLED else "skipped")
+            )
         else:
             problems.append(Problem(source, line, f"{subject} {play.doubts[hand]}.", "doubted"))
     return problems

@@ -85,7 +85,7 @@ class Play:
             np.bincount(self.hand, minlength=self.hand_count) > MAX_HAND_LINES, "has too many actions"
         )
         self.refuse(players > MAX_SEATS, f"has more than {MAX_SEATS} players")
-        self.refuse(players < 2, "was cancelled or is cut off: fewer than two players take part")
+        self.refuse(players < 2, "is cut off or was cancelled: fewer than two players take part")
         self.refuse(self.big_blind <= 0, "states no big blind")
         self.refuse(self.hands["hand_id"].is_null().to_numpy(), "has no number")
         self.refuse(self.hands["game"].is_null().to_numpy(), "names no game")

@@ -33,14 +33,15 @@ class Bets(NamedTuple):
 
 
 class Ledger(NamedTuple):
-    """One entry a seat, but for `prize`."""
+    """One entry a seat, but for the last two."""
 
     live: Ints  # bets that were called
     dead: Ints
     net: Ints
     rake: Ints
     cashed_out: Flags
-    prize: Ints  # a hand's pot after fees
+    pot: Ints
+    prize: Ints  # the pot after fees
 
 
 def follow_bets(play: Play) -> Bets:
@@ -81,8 +82,7 @@ def settle(play: Play, bets: Bets) -> Ledger:
     unmatched = _unmatched(play, live)
     live -= unmatched
 
-    drops = play.where(Verb.HOUSE)
-    pot = by_hand(live + dead) + sum_by(play.hand[drops], play.amount[drops], play.hand_count)
+    pot = by_hand(live + dead) + _from_house(play, Verb.HOUSE)
     collected, cashed_out = by_seat(Verb.COLLECT), play.seats_that(Verb.CASH_OUT)
     has_cash_out = play.count_seats(cashed_out) > 0
     play.refuse((by_hand(collected) == 0) & ~has_cash_out, "is cut off or was cancelled: nobody wins the pot")
@@ -92,7 +92,12 @@ def settle(play: Play, bets: Bets) -> Ledger:
     play.refuse(play.count_seats(won < 0) > 0, "does not balance: an uncalled bet goes to the wrong player")
     net = np.where(cashed_out, by_seat(Verb.CASH_OUT), won) + by_seat(Verb.SIDE) - live - dead
     _check_players(play, net, live + dead)
-    return Ledger(live, dead, net, _shares(play, fees, live + dead), cashed_out, pot - fees)
+    return Ledger(live, dead, net, _shares(play, fees, live + dead), cashed_out, pot, pot - fees)
+
+
+def _from_house(play: Play, verb: Verb) -> Ints:
+    drops = play.where(verb)
+    return sum_by(play.hand[drops], play.amount[drops], play.hand_count)
 
 
 def _unmatched(play: Play, live: Ints) -> Ints:
@@ -141,8 +146,9 @@ def _reconcile(
         )
 
     play.refuse(~inside & ~outside, imbalance)
+    staked = printed_pot - _from_house(play, Verb.PROMOTION)
     play.refuse(
-        (printed_pot != UNKNOWN) & (printed_pot != pot) & (printed_pot != pot + uncalled),
+        (printed_pot != UNKNOWN) & (staked != pot) & (staked != pot + uncalled),
         lambda hand: (
             f"does not balance: the bets make a pot of {money_text(pot[hand])}, "
             f"but the text says {money_text(printed_pot[hand])}"

@@ -1,0 +1,73 @@
+"""PokerStars in English, on every licence: cash, Zoom, Home Games and tournaments."""
+
+import re
+
+from pokersheet_pipeline.frames import PLAY_MONEY
+from pokersheet_pipeline.histories.notation import HandError, amount, currency_of, game_name
+from pokersheet_pipeline.histories.site import Refused
+from pokersheet_pipeline.histories.text import common
+from pokersheet_pipeline.histories.text.facts import Stakes
+from pokersheet_pipeline.histories.text.grammar import WHEN, Grammar
+
+_START = "(?:PokerStars|POKERSTARS) (?:Home Game )?(?:Zoom )?(?:Hand|Game|HAND|GAME) #"
+_BLINDS = re.compile(r"(?:\(|, )(?P<first>[^\s(/]+)/(?P<second>[^\s)/]+)(?P<rest>[^()]*)\)(?: \[[^\]]*\])?$")
+_IN_ENGLISH = (
+    "In PokerStars, set the hand history language to English (Settings, Playing History, Hand History), "
+    "and request these hands again."
+)
+
+
+def _stakes(text: str) -> Stakes:
+    text = re.sub(r"^\{.*\}", "", text)  # a Home Game club's name
+    blinds = _BLINDS.search(text)
+    before = text[: blinds.start()] if blinds else text
+    tournament = re.search(r"Tournament #(\d+)", before, re.IGNORECASE)
+    # A mixed game names the one being played in brackets.
+    game = game_name(
+        re.sub(r"^.*Tournament #\d+, | - (?:Match|Level).*", "", before).rpartition("(")[2].rstrip(")")
+    )
+    if not blinds:
+        raise HandError(f"has stakes that are not understood ({text.strip()[-60:]!r})")
+    # Fixed limit gives the two bet sizes, of which the first is the big blind.
+    big_blind = amount(blinds["first" if game.startswith("FL") else "second"])
+    if tournament:
+        return Stakes(game, big_blind, None, True, tournament[1])
+    code = re.search(r"\b[A-Z]{3}$", blinds["rest"])
+    has_sign = not blinds["first"][0].isdigit()
+    return Stakes(
+        game, big_blind, code[0] if code else currency_of(blinds[0]) or (None if has_sign else PLAY_MONEY)
+    )
+
+
+def _translated(language: str, start: str) -> Refused:
+    return Refused(
+        "PokerStars", re.compile(start), f"is a PokerStars hand history in {language}. {_IN_ENGLISH}"
+    )
+
+
+SITES = (
+    Grammar(
+        "PokerStars",
+        start=_START,
+        header=rf"{_START}(?P<id>[0-9]{{1,40}}): +(?P<about>.*?) - {WHEN}",
+        stakes=_stakes,
+        stack=common.STACK,
+        rules=common.RULES,
+        totals=common.totals_with_rake,
+    ),
+    _translated("French", r"(?:Main|Partie) (?:Zoom )?PokerStars (?:Zoom )?[nN][°ºo]"),
+    _translated("Portuguese", r"(?:Mão|Jogo) (?:Zoom )?(?:d[oa] )?PokerStars (?:Zoom )?(?:#|n)"),
+    _translated("Spanish or Italian", r"(?:Mano|Partida|Partita) [^\n:]{0,40}PokerStars[^\n:]{0,30}:"),
+    _translated(
+        "another language",
+        r"(?m)^[^\n]{0,30}PokerStars[^\n]{0,40}\d{9}[^\n]*\d:\d\d:\d\d[^*]{0,1500}\n\*\*\* \w",
+    ),
+    Refused(
+        "Unsupported",
+        re.compile(
+            r"(?m)^ ?(?P<app>PokerBros|PokerMaster|PPPoker|PokerPlanets|SupremaPoker|MPLPoker|Hive Poker|BetOnline"
+            r"|Run It Once Poker|Full Tilt(?: Poker)?) (?:Hand|Game) #"
+        ),
+        "is a hand history of {app}, which is not supported. Enter those results in a session sheet.",
+    ),
+)

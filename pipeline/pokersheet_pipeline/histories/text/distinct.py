@@ -1,0 +1,27 @@
+"""Running Python on a column at little cost, where the same few texts come again and again."""
+
+from collections.abc import Callable
+from typing import Any
+
+import polars as pl
+
+from pokersheet_pipeline.histories.notation import HandError
+
+
+def map_distinct(texts: pl.Series, read: Callable[[str], tuple[Any, ...]], schema: pl.Schema) -> pl.DataFrame:
+    """A row for each text, with the reason in a column `fault` where `read` refuses it."""
+    texts = texts.fill_null("")
+    distinct = texts.unique()
+    blank = (None,) * len(schema)
+    rows, faults = [], {}
+    for text in distinct.to_list():
+        try:
+            rows.append(read(text))
+        except HandError as error:
+            faults[len(rows)] = str(error)
+            rows.append(blank)
+    columns = zip(*rows, strict=True) if rows else [()] * len(schema)
+    table = pl.DataFrame(dict(zip(schema, columns, strict=True)), schema=schema)
+    fault = pl.repeat(None, len(rows), dtype=pl.String, eager=True)
+    table = table.with_columns(fault=fault.scatter(list(faults), list(faults.values())) if faults else fault)
+    return table[texts.cast(pl.Enum(distinct)).to_physical().cast(pl.UInt32)]

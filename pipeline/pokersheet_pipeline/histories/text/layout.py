@@ -1,0 +1,93 @@
+"""Which hand each line belongs to, and which part of it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from pokersheet_pipeline.frames import Problem
+from pokersheet_pipeline.histories.core.runs import Flags, Ints, run_starts
+from pokersheet_pipeline.histories.events import MAX_HAND_LINES, MAX_LINE_CHARS
+from pokersheet_pipeline.histories.site import HEADLESS
+from pokersheet_pipeline.histories.splitting import Piece
+
+_TABLE = r"^Table(?::| ID)? ['\"]"
+_STRAY_MARKER = r"^\*{2,5} [A-Z0-9]"
+
+
+def rows_of(mask: pl.Series) -> Ints:
+    return mask.arg_true().to_numpy().astype(np.int64)
+
+
+class Layout:
+    """Rows are line numbers within `lines`. A hand's body lies between its header and its summary."""
+
+    def __init__(self, pieces: Sequence[Piece], start: str) -> None:
+        by_piece = pl.Series([piece.text for piece in pieces], dtype=pl.String).str.split("\n")
+        self.lines = by_piece.explode().str.strip_chars()
+        self._pieces = pieces
+        self._piece_ends = np.cumsum(by_piece.list.len().to_numpy().astype(np.int64))
+
+        marked = rows_of(self.lines.str.contains("#", literal=True))
+        texts = self.lines.gather(marked)
+        self.headers = marked[rows_of(texts.str.contains(start) & ~texts.str.ends_with('"'))]
+        self.count = len(self.headers)
+        self.piece = np.searchsorted(self._piece_ends, self.headers, side="right")
+        ends = np.minimum(np.append(self.headers[1:], len(self.lines)), self._piece_ends[self.piece])
+
+        self.markers = rows_of(self.lines.str.starts_with("**"))
+        summaries = self.markers[rows_of(self.lines.gather(self.markers) == "*** SUMMARY ***")]
+        self.summary = _first_between(summaries, self.headers, ends)
+        self.has_summary: Flags = self.summary < ends
+        self.first_marker = _first_between(self.markers, self.headers, self.summary)
+
+        # Street markers after a summary are those of a hand whose header is missing.
+        pots = rows_of(self.lines.str.starts_with("Total pot "))
+        self.totals = _first_between(pots, self.summary, ends)
+        signs = self.markers[rows_of(self.lines.gather(self.markers).str.contains(_STRAY_MARKER))]
+        self.end = _first_between(signs, self.summary, ends)
+        self.has_totals: Flags = self.totals < self.end
+
+        self.hand = np.cumsum(self.mask(self.headers), dtype=np.int64) - 1
+        self.in_body = self.between(self.headers, self.summary)
+        self.in_summary = self.between(self.summary, self.end)
+        tables = rows_of(self.lines.str.starts_with("Table"))
+        tables = tables[self.in_body[tables] & self.lines.gather(tables).str.contains(_TABLE).to_numpy()]
+        self.table_lines = tables[run_starts(self.hand[tables])]
+        accounted = self.in_body | self.mask(self.summary[self.has_summary])
+        accounted[self.headers] = True
+        self.strays = self._strays(signs[~accounted[signs]])
+        self.is_too_long: Flags = self.summary - self.headers > MAX_HAND_LINES
+        long_lines = rows_of(self.lines.str.len_bytes() > MAX_LINE_CHARS)
+        self.is_too_long[self.hand[long_lines[self.in_body[long_lines]]]] = True
+
+    def mask(self, rows: Ints) -> Flags:
+        mask = np.zeros(len(self.lines), dtype=np.bool_)
+        mask[rows] = True
+        return mask
+
+    def between(self, after: Ints, before: Ints) -> Flags:
+        """The lines strictly inside each hand's pair of rows."""
+        steps = np.zeros(len(self.lines) + 1, dtype=np.int8)
+        is_open = after + 1 < before
+        steps[after[is_open] + 1] += 1
+        steps[before[is_open]] -= 1
+        return np.cumsum(steps[:-1], dtype=np.int8) > 0
+
+    def origins(self, rows: Ints) -> pl.DataFrame:
+        piece = np.searchsorted(self._piece_ends, rows, side="right")
+        shift = np.array([piece.line for piece in self._pieces]) - np.append(0, self._piece_ends[:-1])
+        sources = pl.Series([piece.source for piece in self._pieces], dtype=pl.String)
+        return pl.DataFrame({"source": sources.gather(piece), "line": rows + shift[piece]})
+
+    def _strays(self, rows: Ints) -> list[Problem]:
+        """One problem for each stretch of lost hands."""
+        piece = np.searchsorted(self._piece_ends, rows, side="right")
+        first = rows[run_starts(self.hand[rows]) | run_starts(piece)]
+        return [Problem(source, line, HEADLESS) for source, line in self.origins(first).iter_rows()]
+
+
+def _first_between(rows: Ints, after: Ints, before: Ints) -> Ints:
+    """The first of the rows past each `after`, or `before` if there is none sooner."""
+    following = np.append(rows, np.iinfo(np.int64).max)[np.searchsorted(rows, after, side="right")]
+    return np.minimum(following, before)

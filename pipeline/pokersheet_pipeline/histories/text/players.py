@@ -1,0 +1,107 @@
+"""The seat lines and the action lines."""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from pokersheet_pipeline.histories.core.runs import Flags, run_starts, running_sum
+from pokersheet_pipeline.histories.events import EVENTS, SEATS, Verb
+from pokersheet_pipeline.histories.notation import CURRENCY_SIGNS, MAX_AMOUNT, UNIT
+from pokersheet_pipeline.histories.text.distinct import map_distinct
+from pokersheet_pipeline.histories.text.layout import Layout, rows_of
+from pokersheet_pipeline.histories.text.phrases import IGNORED, MEANING, NAME_MARK, Phrasebook
+
+_SIGNS = "".join(CURRENCY_SIGNS)
+_SUM_OF_MONEY = rf"[ (][{_SIGNS}] ?[0-9]|[0-9] ?€"
+_LINE = pl.col("line")
+
+
+class Moves(NamedTuple):
+    events: pl.DataFrame
+    heroes: pl.DataFrame  # hand, hero
+    faults: pl.DataFrame  # hand, fault
+    unknown: pl.DataFrame  # hand, line: lines that name a sum of money and match no rule
+
+
+def seats_of(layout: Layout, stack: str) -> tuple[pl.DataFrame, Flags]:
+    """The seats, and which lines they were read from."""
+    rows = rows_of(layout.lines.str.starts_with("Seat "))
+    rows = rows[layout.between(layout.headers, layout.first_marker)[rows]]
+    frame = pl.DataFrame({"row": rows, "hand": layout.hand[rows], "line": layout.lines.gather(rows)})
+    frame = frame.with_columns(end=_LINE.str.extract(f"(?:{stack})$", 0)).drop_nulls()
+    parts = _LINE.str.strip_suffix(pl.col("end")).str.splitn(": ", 2).struct.rename_fields(["seat", "player"])
+    chips = pl.col("end").str.extract(r"[0-9][0-9,.]*", 0).str.replace_all(",", "", literal=True)
+    frame = frame.with_columns(parts.struct.unnest(), stack=chips.cast(pl.Float64, strict=False) * UNIT)
+    seats = frame.with_columns(
+        seat=pl.col("seat").str.strip_prefix("Seat ").cast(pl.UInt8, strict=False).cast(pl.Int64),
+        stack=pl.col("stack").clip(0, MAX_AMOUNT).round().cast(pl.Int64),
+        stated_net=pl.lit(None, pl.Int64),
+    )
+    return seats.select(SEATS.names()), layout.mask(frame["row"].to_numpy())
+
+
+def events_of(layout: Layout, phrasebook: Phrasebook, is_seat: Flags) -> Moves:
+    wanted = layout.in_body & ~is_seat
+    wanted[layout.markers] = False
+    wanted[layout.table_lines] = False
+    mucked = rows_of(layout.lines.str.ends_with("]"))
+    mucked = mucked[layout.in_summary[mucked]]
+    wanted[mucked[rows_of(layout.lines.gather(mucked).str.contains(" mucked [", literal=True))]] = True
+    rows = np.flatnonzero(wanted)
+
+    frame = pl.DataFrame({"row": rows, "hand": layout.hand[rows], "line": layout.lines.gather(rows)})
+    opening, closing, rest = pl.col("opening"), pl.col("closing"), pl.col("rest")
+    frame = (
+        frame.with_columns(opening=_LINE.str.extract(phrasebook.opening, 0).fill_null(""))
+        .with_columns(rest=_LINE.str.strip_prefix(opening))
+        .with_columns(closing=rest.str.extract(phrasebook.closing, 0).fill_null(""))
+        .with_columns(player=rest.str.strip_suffix(closing), phrase=opening + NAME_MARK + closing)
+    )
+    frame = frame.hstack(map_distinct(frame["phrase"], phrasebook.meaning, MEANING))
+
+    columns = ["row", *EVENTS]
+    actions = frame.select(columns).filter(pl.col("verb") != IGNORED)
+    unknown = frame.select("hand", "line").filter(frame["verb"].is_null())
+    return Moves(
+        _tidied(actions.merge_sorted(_streets(layout).select(columns), "row")).drop("row"),
+        _heroes(frame.select("hand", "player").filter(_is_dealt_face_up(frame))),
+        frame.select("hand", "fault").drop_nulls(),
+        unknown.filter(_LINE.str.contains(_SUM_OF_MONEY)),
+    )
+
+
+def _is_dealt_face_up(frame: pl.DataFrame) -> pl.Series:
+    return (frame["opening"] == "Dealt to ") & (frame["text"].str.len_bytes() > 0)
+
+
+def _heroes(dealt: pl.DataFrame) -> pl.DataFrame:
+    """Converted histories may deal everyone's cards face up; then only the name tells."""
+    hand = pl.col("hand")
+    is_alone = hand.ne_missing(hand.shift(1)) & hand.ne_missing(hand.shift(-1))
+    return dealt.filter(is_alone | (pl.col("player") == "Hero")).rename({"player": "hero"})
+
+
+def _streets(layout: Layout) -> pl.DataFrame:
+    rows = layout.markers[layout.in_body[layout.markers]]
+    frame = pl.DataFrame({"row": rows, "hand": layout.hand[rows], "line": layout.lines.gather(rows)})
+    board = _LINE.str.extract(r"\[.*$", 0).str.replace_many(["[", "]", " ", "10"], ["", "", "", "T"])
+    is_second, is_third = (_LINE.str.starts_with(f"*** {word}") for word in ("SECOND", "THIRD"))
+    return frame.filter(_LINE.str.contains("[", literal=True)).with_columns(
+        player=pl.lit(None, pl.String),
+        verb=pl.lit(int(Verb.BOARD), pl.Int8),
+        amount=is_second.cast(pl.Int64) + 2 * is_third.cast(pl.Int64),
+        text=board,
+    )
+
+
+def _tidied(events: pl.DataFrame) -> pl.DataFrame:
+    verb, hand = events["verb"].to_numpy().copy(), events["hand"].to_numpy()
+    # A small blind after the big blind is one that a returning player owed: dead money.
+    is_late = (verb == Verb.SMALL_BLIND) & (running_sum(verb == Verb.BIG_BLIND, run_starts(hand)) > 0)
+    verb[is_late] = Verb.LATE_POST
+    events = events.with_columns(verb=pl.Series(verb))
+    # A cash-out may be printed again for each pot.
+    cash_outs = events.filter(verb == Verb.CASH_OUT)
+    repeats = cash_outs.filter(~pl.struct("hand", "player", "amount").is_first_distinct())
+    return events.filter(~pl.col("row").is_in(repeats["row"].implode())) if repeats.height else events
