@@ -1,0 +1,26 @@
+"""A cell's call, answered in this process: for Excel's server and for xlwings Lite."""
+
+from collections.abc import Sequence
+
+from pokersheet_addin.reasons import NO_ERROR, WHY, WHY_USAGE, first_reason
+from pokersheet_udfs.calling import Cell, call
+from pokersheet_udfs.cells import CellError
+
+
+def answer_rows(name: str, args: Sequence[object]) -> list[list[Cell]]:
+    if name == WHY:
+        return [[_why(*args)]]
+    result = call(name, args)
+    return result if isinstance(result, list) else [[result]]
+
+
+def reason_in(rows: list[list[Cell]]) -> str | None:
+    return first_reason([[c.message if isinstance(c, CellError) else None for c in row] for row in rows])
+
+
+def _why(name: object = None, *args: object) -> str:
+    while isinstance(name, list) and len(name) == 1:
+        name = name[0]
+    if not isinstance(name, str):
+        return WHY_USAGE
+    return reason_in(answer_rows(name.strip(), args)) or NO_ERROR

@@ -1,0 +1,68 @@
+"""A call from Basic, answered in the form that Basic lays out in cells."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from pokersheet_addin.libreoffice.extension.skipped import (
+    AmbiguousZeroError,
+    Call,
+    RecentSearches,
+    left_empty,
+)
+from pokersheet_addin.libreoffice.extension.worker import Worker
+from pokersheet_addin.reasons import NO_ERROR, WHY, WHY_USAGE, first_reason
+
+# Calc keeps an error as a NaN whose low bits hold the error's number, and reads any result that way.
+_CALC_ERRORS = {"#NUM!": 503, "#VALUE!": 519, "#REF!": 524, "#NAME?": 525, "#DIV/0!": 532, "#N/A": 32767}
+_QUIET_NAN = 0x7FF8 << 48
+
+
+class Calculator:
+    def __init__(
+        self,
+        worker: Worker,
+        nonzero_defaults: Mapping[str, Sequence[int]],
+        search: Callable[[str], set[Call]],
+    ) -> None:
+        self._worker = worker
+        self._nonzero_defaults = nonzero_defaults
+        self._searches = RecentSearches(search)
+
+    def answer(self, function: str, args: Sequence[object]) -> tuple[object, ...]:
+        """The height, the width, and then the cells row by row."""
+        with self._searches:
+            rows = [[self._why(args)]] if function == WHY else self._rows(function, args)
+        cells = (_error(cell["error"]) if isinstance(cell, dict) else cell for row in rows for cell in row)
+        return (len(rows), len(rows[0]), *cells)
+
+    def _why(self, args: Sequence[object]) -> str:
+        if not args or not isinstance(args[0], str):
+            return WHY_USAGE
+        rows = self._rows(WHY, args)
+        reasons = [[cell["message"] if isinstance(cell, dict) else None for cell in row] for row in rows]
+        return first_reason(reasons) or NO_ERROR
+
+    def _rows(self, caller: str, args: Sequence[object]) -> list[list[Any]]:
+        function, first = (str(args[0]).strip().upper(), 1) if caller == WHY else (caller, 0)
+        places = (place + first for place in self._nonzero_defaults.get(function, ()))
+        zeros = [place for place in places if place < len(args) and args[place] == 0]
+        try:
+            empty = left_empty(args, zeros, self._searches.calls_of(caller)) if zeros else []
+        except AmbiguousZeroError as doubt:
+            message = (
+                f"Calc cannot tell argument {doubt.place + 1 - first} left empty from 0, and the open "
+                f"documents have {function} with both. Put a blank cell where the argument is left empty."
+            )
+            return [[{"error": "#VALUE!", "message": message}]]
+        given = [None if place in empty else value for place, value in enumerate(args)]
+        answer = self._worker.call(function, given[first:])
+        value = answer.get("value", answer)
+        return value if isinstance(value, list) else [[value]]
+
+
+def _error(code: str) -> float:
+    bits = _QUIET_NAN | _CALC_ERRORS.get(code, _CALC_ERRORS["#VALUE!"])
+    return float(struct.unpack("<d", struct.pack("<Q", bits))[0])

@@ -1,0 +1,110 @@
+"""Installing the extension for one user, through LibreOffice's own `unopkg`."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from pokersheet_addin.errors import AddinError
+from pokersheet_addin.interpreter import REINSTALL, Finding, check_interpreter, this_python
+from pokersheet_addin.libreoffice.oxt import (
+    IDENTIFIER,
+    WORKER_MODULE,
+    build_oxt,
+    extension_version,
+    worker_command,
+)
+
+_UNOPKG_SECONDS = 180
+_ADVICE = (
+    "Close LibreOffice and try again. On Linux it also needs its Python support "
+    "(on Debian and Ubuntu, the packages python3-uno and libreoffice-script-provider-python)."
+)
+
+
+@dataclass(frozen=True)
+class LibreOffice:
+    unopkg: Path
+    python: Path
+    profile: Path | None = None  # the user's usual one
+
+    name = "LibreOffice Calc"
+
+    @classmethod
+    def find(cls, profile: Path | None = None) -> "LibreOffice":
+        unopkg = next(filter(None, map(shutil.which, _usual_places())), None)
+        if not unopkg:
+            raise AddinError(
+                "LibreOffice was not found. If you have it, run `pokersheet addin build --host libreoffice "
+                "-o pokersheet.oxt` and open that file with it."
+            )
+        return cls(Path(unopkg), this_python(), profile)
+
+    def install(self) -> str:
+        with tempfile.TemporaryDirectory() as folder:
+            extension = Path(folder, "pokersheet.oxt")
+            extension.write_bytes(build_oxt(worker_command(self.python)))
+            self._run("add", "--force", str(extension))
+        return "Installed. Restart LibreOffice to use it."
+
+    def uninstall(self) -> str:
+        if not self.is_installed():
+            return "It was not installed."
+        self._run("remove", IDENTIFIER)
+        return "Removed."
+
+    def is_installed(self) -> bool:
+        return IDENTIFIER in self._run("list")
+
+    def examine(self) -> list[Finding]:
+        # unopkg's labels are translated, so only our own identifier and version are looked for.
+        listed = self._run("list")
+        if IDENTIFIER not in listed:
+            return [Finding("Location", "not among your extensions", "Run `pokersheet addin install`.")]
+        version = extension_version(worker_command(self.python))
+        return [
+            Finding("Location", f"among your extensions, as {IDENTIFIER}"),
+            Finding("Version", version)
+            if version in listed.split()
+            else Finding("Version", "built for another release of pokersheet, or another Python", REINSTALL),
+            check_interpreter(self.python, WORKER_MODULE),
+        ]
+
+    def _run(self, *arguments: str) -> str:
+        if sys.platform != "win32" and os.geteuid() == 0:
+            raise AddinError("LibreOffice keeps no extensions for root. Run this as yourself, without sudo.")
+        profile = [f"-env:UserInstallation={self.profile.absolute().as_uri()}"] if self.profile else []
+        # A file, not a pipe: the office process that unopkg starts may outlive it and hold a pipe open.
+        with tempfile.TemporaryFile() as log:
+            try:
+                done = subprocess.run(
+                    [str(self.unopkg), *arguments, *profile],
+                    stdin=subprocess.DEVNULL,
+                    stdout=log,
+                    stderr=log,
+                    timeout=_UNOPKG_SECONDS,
+                    check=False,
+                )
+            except (OSError, subprocess.TimeoutExpired) as error:
+                raise AddinError(f"{self.unopkg} did not run: {error}. {_ADVICE}") from None
+            log.seek(0)
+            # On Windows the output may be UTF-16.
+            output = log.read().replace(b"\0", b"").decode("utf-8", errors="replace").strip()
+        if done.returncode:
+            raise AddinError(f"LibreOffice refused:\n{output}\n{_ADVICE}")
+        return output
+
+
+def _usual_places() -> list[str]:
+    if sys.platform == "win32":
+        # Never a bare name: Windows would look in the current folder first.
+        folders = filter(None, map(os.environ.get, ("ProgramW6432", "ProgramFiles", "ProgramFiles(x86)")))
+        return [str(Path(folder, "LibreOffice", "program", "unopkg.com")) for folder in folders]
+    return [
+        "unopkg",
+        "/Applications/LibreOffice.app/Contents/MacOS/unopkg",
+        *map(str, sorted(Path("/opt").glob("libreoffice*/program/unopkg"), reverse=True)),
+    ]

@@ -1,0 +1,83 @@
+"""The `main.py` for xlwings Lite: one wrapper a function, then the engine as a zip in text."""
+
+import base64
+import keyword
+import textwrap
+from collections.abc import Iterator
+from importlib import resources
+from importlib.resources.abc import Traversable
+
+from pokersheet_addin.archive import zipped
+from pokersheet_addin.bindings import Binding, all_bindings
+
+_WHOLE_PACKAGES = ("pokersheet_engine", "pokersheet_udfs")
+_OWN_MODULES = ("__init__.py", "answers.py", "reasons.py")
+
+_OPENING = '''\
+"""The PK_ functions of pokersheet for xlwings Lite, written by `pokersheet addin build --host lite`.
+
+Paste all of this into main.py, and add the line `numpy` to requirements.txt.
+"""
+
+import base64
+import importlib
+import io
+import sys
+import tempfile
+import zipfile
+
+from xlwings import arg, func
+
+
+def _cells(name, help):
+    # Without err_to_str an error cell would arrive as a blank one.
+    return arg(name, doc=help, ndim=2, err_to_str=True)
+
+
+def _answer(name, *args):
+    from pokersheet_addin.answers import answer_rows
+
+    # xlwings turns the text of an error's code into that error.
+    return [[getattr(cell, "code", cell) for cell in row] for row in answer_rows(name, args)]
+
+
+def _unpack(packages):
+    folder = tempfile.mkdtemp()
+    zipfile.ZipFile(io.BytesIO(base64.b64decode(packages))).extractall(folder)
+    # Lite runs this file again after each edit, and keeps the modules of the version before.
+    for name in [name for name in sys.modules if name.startswith("pokersheet_")]:
+        del sys.modules[name]
+    sys.path.insert(0, folder)
+    importlib.invalidate_caches()
+'''
+
+
+def build_main() -> bytes:
+    text = base64.b64encode(zipped(dict(_bundled_files()))).decode("ascii")
+    lines = "".join(text[at : at + 1000] + "\n" for at in range(0, len(text), 1000))
+    parts = [_OPENING, *map(_wrapper, all_bindings()), f'_unpack("""\n{lines}""")\n']
+    return "\n\n".join(parts).encode("ascii")
+
+
+def _wrapper(binding: Binding) -> str:
+    names = [p.name + "_" * keyword.iskeyword(p.name) for p in binding.parameters]
+    named = list(zip(names, binding.parameters, strict=True))
+    decorators = "".join(f"@_cells({name!a}, {parameter.help!a})\n" for name, parameter in named)
+    signature = ", ".join(name + "=None" * parameter.optional for name, parameter in named)
+    body = f"{binding.help!a}\nreturn _answer({', '.join([ascii(binding.name), *names])})\n"
+    return f"@func\n{decorators}def {binding.name}({signature}):\n{textwrap.indent(body, '    ')}"
+
+
+def _bundled_files() -> Iterator[tuple[str, bytes]]:
+    for package in _WHOLE_PACKAGES:
+        yield from _files(resources.files(package), package)
+    for module in _OWN_MODULES:
+        yield f"pokersheet_addin/{module}", (resources.files("pokersheet_addin") / module).read_bytes()
+
+
+def _files(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_file():
+            yield f"{path}/{entry.name}", entry.read_bytes()
+        elif entry.name != "__pycache__":
+            yield from _files(entry, f"{path}/{entry.name}")
