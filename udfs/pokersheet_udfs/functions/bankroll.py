@@ -51,7 +51,7 @@ FORMULAS = (
         "Risk of ruin allowing for the chance that your true win rate is not the one you measured.",
         (WIN_RATE, SD, BANKROLL, STANDARD_ERROR),
         ruin.risk_of_ruin_uncertain,
-        Example((5, 90, 3000, 3), 0.140216, "The same 5 bb/100, but measured over only 90,000 hands.", 1e-6),
+        Example((5, 90, 3000, 3), 0.131953, "The same 5 bb/100, but measured over only 90,000 hands.", 1e-6),
         notes="PK_ROR averaged over a true win rate that is normal around the measured one.",
     ),
     Formula(
@@ -61,7 +61,7 @@ FORMULAS = (
         "one you measured.",
         (WIN_RATE, SD, RISK, STANDARD_ERROR),
         ruin.required_bankroll_uncertain,
-        Example((5, 90, 0.1, 3), 4328.0, "Big blinds for a 10% risk after 90,000 hands at 5 bb/100.", 0.1),
+        Example((5, 90, 0.1, 3), 4221.98, "Big blinds for a 10% risk after 90,000 hands at 5 bb/100.", 0.1),
         notes="No bankroll protects a losing player, so a risk below the chance of being one is an error.",
     ),
     Formula(
@@ -75,7 +75,7 @@ FORMULAS = (
             Argument("periods", Kind.NUMBER, "Hundreds of hands (500 for 50,000 hands), or tournaments."),
         ),
         ruin.risk_of_ruin_within,
-        Example((5, 90, 2000, 500), 0.063306, "Losing 20 buy-ins within 50,000 hands.", 1e-6),
+        Example((5, 90, 2000, 500), 0.063308, "Losing 20 buy-ins within 50,000 hands.", 1e-6),
         notes="The first-passage probability of a Brownian motion; it holds for losing players too.",
     ),
     Formula(

@@ -1,0 +1,83 @@
+"""The PK_ functions as xlwings UDFs: name `pokersheet_udfs.excel` under "UDF Modules" in the xlwings add-in.
+
+xlwings cannot return an error value, so an error comes back as text: its code, a space and the reason
+(`cells.as_error` reads it). pokersheet's own add-in turns that into a real cell error.
+"""
+
+import inspect
+from collections.abc import Callable
+
+import pandas as pd
+import xlwings as xw
+
+from pokersheet_udfs import registry
+from pokersheet_udfs.calling import call
+from pokersheet_udfs.cells import CellError
+from pokersheet_udfs.registry import Argument, Formula, Kind
+
+# COM delivers the cell error numbered n as this plus n. Real numbers arrive as floats.
+_COM_ERROR_BASE = 0x800A0000 - 2**32
+_ERRORS = {
+    2000: "#NULL!",
+    2007: "#DIV/0!",
+    2015: "#VALUE!",
+    2023: "#REF!",
+    2029: "#NAME?",
+    2036: "#NUM!",
+    2042: "#N/A",
+    2043: "#GETTING_DATA",
+    2045: "#SPILL!",
+    2046: "#CONNECT!",
+    2047: "#BLOCKED!",
+    2049: "#FIELD!",
+    2050: "#CALC!",
+}
+_LONGEST_TEXT = 255  # longer text in an array makes Excel reject the whole result
+
+
+def _udf(formula: Formula) -> Callable[..., object]:
+    signature = inspect.Signature([_parameter(argument) for argument in formula.arguments])
+
+    def udf(*args: object, **named: object) -> object:
+        bound = signature.bind_partial(*args, **named).arguments
+        return _to_excel(call(formula.name, [_from_excel(bound.get(name)) for name in signature.parameters]))
+
+    udf.__name__ = udf.__qualname__ = formula.name
+    udf.__doc__ = formula.help
+    # xlwings reads the arguments from the signature, and would take a type hint for a converter.
+    udf.__annotations__ = {}
+    udf.__dict__["__signature__"] = signature
+    xw.func(udf, category="pokersheet")
+    for argument in formula.arguments:
+        # Without err_to_str, xlwings turns an error cell into a blank.
+        if argument.kind is Kind.TABLE:
+            options = {"convert": pd.DataFrame, "index": False, "dtype": object}
+        else:
+            options = {"ndim": 2}
+        xw.arg(argument.name, doc=argument.help, err_to_str=True, **options)(udf)
+    return udf
+
+
+def _parameter(argument: Argument) -> inspect.Parameter:
+    default = None if argument.optional else inspect.Parameter.empty
+    return inspect.Parameter(argument.name, inspect.Parameter.POSITIONAL_OR_KEYWORD, default=default)
+
+
+def _from_excel(value: object) -> object:
+    if isinstance(value, pd.DataFrame):
+        rows = [list(value.columns), *value.itertuples(index=False)]
+        return [[None if pd.isna(cell) else _from_excel(cell) for cell in row] for row in rows]
+    if isinstance(value, list | tuple):
+        return [_from_excel(part) for part in value]
+    if isinstance(value, int) and 0 <= value - _COM_ERROR_BASE < 0x10000:
+        return CellError(_ERRORS.get(value - _COM_ERROR_BASE, "#UNKNOWN!"))
+    return value
+
+
+def _to_excel(value: object) -> object:
+    if isinstance(value, list):
+        return [_to_excel(part) for part in value]
+    return str(value)[:_LONGEST_TEXT] if isinstance(value, CellError | str) else value
+
+
+globals().update({formula.name: _udf(formula) for formula in registry.all_formulas()})
