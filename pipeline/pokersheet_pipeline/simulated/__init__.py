@@ -1,0 +1,1 @@
+"""Simulated play, for the demo, the benchmarks and the tests."""
