@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from pokersheet_workbooks.filling.refusals import damaged
+
 LAST_ROW = 1_048_576
 LAST_COLUMN = 16_384
 
@@ -29,7 +31,7 @@ def corner(text: str) -> tuple[int, int]:
     """Row and column of `B7`; 0 for the one that `B` or `7` leaves out."""
     match = _CORNER.fullmatch(text)
     if not match or not text:
-        raise ValueError(f"{text!r} is not a cell address")
+        raise damaged(f"{text!r} is not a cell address")
     return int(match[2] or 0), column_number(match[1] or "")
 
 

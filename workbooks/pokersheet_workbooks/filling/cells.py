@@ -86,6 +86,8 @@ class Converter:
         self.losses: set[str] = set()
 
     def __call__(self, value: Value) -> Scalar:
+        if type(value) is float and 1e-307 < abs(value) < math.inf:  # the usual case, first for speed
+            return value
         if value is None or isinstance(value, bool):
             return value
         if isinstance(value, str):

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from pokersheet_workbooks.filling.areas import Area
 from pokersheet_workbooks.filling.cells import Cell, Converter, Day, Moment, Scalar, Value
+from pokersheet_workbooks.filling.fitting import date_style, fit_rows
 from pokersheet_workbooks.filling.following import Follower
 from pokersheet_workbooks.filling.formulas.calculation import calculate
-from pokersheet_workbooks.filling.heights import fit_rows
 from pokersheet_workbooks.filling.marks import (
     PREFIX,
     SECTION_PREFIX,
@@ -40,6 +40,7 @@ class Content:
 class Filled:
     data: bytes
     warnings: list[str]
+    has_macros: bool = False  # if so, Excel opens the file only as .xlsm; if not, only as .xlsx
 
 
 def fill(template: bytes, content: Content) -> Filled:
@@ -80,7 +81,7 @@ def fill(template: bytes, content: Content) -> Filled:
         if sheet.changed:
             fit_rows(sheet, book.styles, written.get(sheet.key, []))
     refresh_charts(book)
-    return Filled(book.save(), list(dict.fromkeys(warnings)))
+    return Filled(book.save(), list(dict.fromkeys(warnings)), book.has_macros)
 
 
 def _mark_name(name: str) -> str:
@@ -128,7 +129,7 @@ def _write_cells(
             continue
         value, style = values[name], sheet.style(row, column)
         if isinstance(value, Day):
-            style = book.styles.for_dates(style, isinstance(value, Moment))
+            style = date_style(sheet, book.styles, column, style, isinstance(value, Moment))
         sheet.put(row, column, Cell(style, value))
         written.setdefault(sheet.key, []).append((row, column))
     return written

@@ -37,7 +37,10 @@ class Follower:
             layout = self.layouts.get(reference.sheet or home or "")
             if layout is None or not reference.corners[0].row:
                 return reference
-            area = layout.area(reference.area, stretch=series or len(reference.corners) > 1)
+            stretch = len(reference.corners) > 1
+            if series and len(reference.area.rows) == 1:
+                stretch = len(reference.area.columns) == 1
+            area = layout.area(reference.area, stretch)
             return reference.with_rows(area.top, area.bottom) if area else None
 
         return rewrite(text, change)
@@ -89,8 +92,7 @@ def _follow_formulas(package: Package, sheet: Sheet, follower: Follower) -> None
     for element in sheet.root.iter(*_RULE_FORMULAS):
         if element.text and (parent := element.getparent()) is not None:
             if parent.tag.endswith("}sparkline"):
-                own_row = _draws_own_row(parent, sheet, follower)
-                element.text = follower.formula(element.text, sheet.key, series=not own_row)
+                element.text = follower.formula(element.text, sheet.key, series=True)
             else:
                 element.text = follower.repeated(element.text, sheet.key)
     holders = [(link, "location") for link in sheet.root.iter(f"{MAIN}hyperlink")]
@@ -102,14 +104,6 @@ def _follow_formulas(package: Package, sheet: Sheet, follower: Follower) -> None
     for element, key in holders:
         if text := element.get(key):
             element.set(key, follower.formula(text, sheet.key))
-
-
-def _draws_own_row(sparkline: Element, sheet: Sheet, follower: Follower) -> bool:
-    place = Area.parse(sparkline.findtext(f"{_EXTENSION}sqref") or "A1")
-    layout = follower.layouts.get(sheet.key)
-    return layout is not None and any(
-        place.top in frame.body.rows for frame in layout.frames if frame.body.shares_columns(place)
-    )
 
 
 def prune(element: Element) -> None:

@@ -93,11 +93,11 @@ class Layout:
         top, bottom = self._top(area), self._bottom(area)
         for frame in self.frames if stretch else ():
             body = frame.body
-            if frame.filled and area.shares_columns(body) and area.top <= body.bottom <= area.bottom:
-                # A range on the last of several rows alone is about that row, not about the column.
-                if area.top < body.bottom or len(body.rows) <= 1:
-                    totals = min(area.bottom, frame.area.bottom) - body.bottom
-                    bottom = max(bottom, self.new_body(frame).bottom + totals)
+            reaches_end = area.shares_columns(body) and area.top <= body.bottom <= area.bottom
+            # A range on the last of several rows alone is about that row, not about the column.
+            if frame.filled and reaches_end and (area.top < body.bottom or len(body.rows) == 1):
+                totals = min(area.bottom, frame.area.bottom) - body.bottom
+                bottom = max(bottom, self.new_body(frame).bottom + totals)
         if top > min(bottom, LAST_ROW):
             return None
         return Area(top, area.left, min(bottom, LAST_ROW), area.right)

@@ -58,7 +58,7 @@ def inspect(template: bytes) -> Marks:
         tables=tuple(tables),
         sections=tuple(dict.fromkeys(mark.name for mark in sections(book))),
         faults=tuple(faults(book)),
-        has_macros=bool(book.package.linked(book.part, "vbaProject")),
+        has_macros=book.has_macros,
     )
 
 

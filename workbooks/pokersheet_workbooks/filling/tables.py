@@ -6,6 +6,7 @@ from dataclasses import replace
 from pokersheet_pipeline.errors import InputError
 from pokersheet_workbooks.filling.areas import LAST_ROW, Area, address
 from pokersheet_workbooks.filling.cells import Cell, Day, Moment, Run, Scalar
+from pokersheet_workbooks.filling.fitting import date_style
 from pokersheet_workbooks.filling.following import Follower, follow
 from pokersheet_workbooks.filling.formulas.references import copier
 from pokersheet_workbooks.filling.formulas.structured import qualified
@@ -161,7 +162,9 @@ def _write(book: Book, data: TableData, follower: Follower) -> None:
             continue
         values = data.columns.get(position) or [None] * len(body.rows)
         kinds = set(map(type, values))
-        dated = book.styles.for_dates(style, Moment in kinds) if kinds & {Day, Moment} else style
+        dated = (
+            date_style(sheet, book.styles, column, style, Moment in kinds) if kinds & {Day, Moment} else style
+        )
         sheet.runs.append(Run(column, body.top, style, dated, values))
 
 

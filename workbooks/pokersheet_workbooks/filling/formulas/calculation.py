@@ -7,7 +7,7 @@ from lxml import etree
 
 from pokersheet_workbooks.filling.areas import Area, address
 from pokersheet_workbooks.filling.cells import Cell, CellError, Scalar
-from pokersheet_workbooks.filling.formulas.dependence import Reads, reads, with_dependents
+from pokersheet_workbooks.filling.formulas.dependence import Reads, columns_read, reads, with_dependents
 from pokersheet_workbooks.filling.formulas.evaluator import RefusedError, evaluate, unknown_functions
 from pokersheet_workbooks.filling.formulas.structured import Place, without_tables
 from pokersheet_workbooks.filling.parts.book import Book
@@ -19,8 +19,9 @@ from pokersheet_workbooks.filling.parts.styles import is_on
 
 MOST_FORMULAS = 100_000  # formualizer's limit
 
-_LATER = "Excel or LibreOffice computes them on opening, once editing is enabled; a preview shows them empty."
+_LATER = "Excel computes them once editing is enabled; a preview shows them empty or as 0."
 _BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")
+_SKIP_HIDDEN_ROWS = {"SUBTOTAL", "AGGREGATE", "_XLFN.AGGREGATE"}
 _CLASSIC_ERRORS = ("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A")
 
 
@@ -76,7 +77,7 @@ def _compute(book: Book, cells: Mapping[Place, Cell]) -> tuple[dict[str, Sheet],
     }
     texts = {place: without_tables(cell.formula or "", book.tables, place) for place, cell in cells.items()}
     read = {place: reads(text, place[0], names, book.sheets) for place, text in texts.items()}
-    obstacles = _obstacles(cells, read)
+    obstacles = _obstacles(book, cells, read)
     arrays = {
         place: Area.parse(cell.formula_attributes["ref"])
         for place, cell in cells.items()
@@ -94,13 +95,12 @@ def _compute(book: Book, cells: Mapping[Place, Cell]) -> tuple[dict[str, Sheet],
     if not texts:
         return {}, warnings
 
-    needed = {sheet for place in texts for sheet, _ in read[place].areas}
-    if any(read[place].anywhere for place in texts):
-        needed = set(book.sheets)
     strings_root = parse(f'<sst xmlns="{MAIN_NAMESPACE}"/>'.encode())
     strings = Strings(strings_root)
     rows = {
-        sheet.name: _bare_rows(book, sheet, texts, strings, with_data=sheet.key in needed)
+        sheet.name: _bare_rows(
+            sheet, texts, strings, columns_read((read[place] for place in texts), sheet.key)
+        )
         for sheet in book.sheets.values()
     }
     used_names = {key: names[key] for place in texts for key in read[place].names}
@@ -109,8 +109,9 @@ def _compute(book: Book, cells: Mapping[Place, Cell]) -> tuple[dict[str, Sheet],
     return {sheet.key: sheet for sheet in computed}, warnings
 
 
-def _obstacles(cells: Mapping[Place, Cell], read: Mapping[Place, Reads]) -> dict[Place, str]:
+def _obstacles(book: Book, cells: Mapping[Place, Cell], read: Mapping[Place, Reads]) -> dict[Place, str]:
     unknown = unknown_functions(sorted({function for found in read.values() for function in found.functions}))
+    hidden = [(sheet.key, row) for sheet in book.sheets.values() for row in _hidden_rows(sheet)]
     obstacles = {}
     for place, found in read.items():
         if cells[place].formula_attributes.get("t") == "dataTable":
@@ -119,11 +120,31 @@ def _obstacles(cells: Mapping[Place, Cell], read: Mapping[Place, Reads]) -> dict
             obstacles[place] = found.obstacle
         elif missing := found.functions & unknown:
             obstacles[place] = f"the function {min(missing).rpartition('_XLFN.')[2]}"
+        elif found.doubt:
+            obstacles[place] = found.doubt
+        elif found.functions & _SKIP_HIDDEN_ROWS and any(
+            found.anywhere or (key == sheet and row in area.rows)
+            for key, row in hidden
+            for sheet, area in found.areas
+        ):
+            obstacles[place] = "a subtotal over hidden rows"
     return obstacles
 
 
+def _hidden_rows(sheet: Sheet) -> Iterator[int]:
+    """The hidden rows that hold anything."""
+    for row, row_format in sheet.row_formats.items():
+        if is_on(row_format.get("hidden")):
+            cells = sheet.grid.get(row, {}).values()
+            columns = (run.column for run in sheet.runs)
+            if any(cell.formula or cell.value is not None for cell in cells) or any(
+                sheet.value(row, column) is not None for column in columns
+            ):
+                yield row
+
+
 def _bare_rows(
-    book: Book, sheet: Sheet, texts: Mapping[Place, str], strings: Strings, with_data: bool
+    sheet: Sheet, texts: Mapping[Place, str], strings: Strings, columns: set[int]
 ) -> Iterator[bytes]:
     results = {place for area in sheet.arrays() for place in area.cells()}
     grid: Grid = {}
@@ -132,18 +153,15 @@ def _bare_rows(
             shape = {key: value for key, value in cell.formula_attributes.items() if key in ("t", "ref")}
             spills = {"cm": "1"} if "cm" in cell.attributes else {}
             grid.setdefault(row, {})[column] = Cell(0, None, text, shape if "ref" in shape else {}, spills)
-        elif with_data and cell.formula is None and cell.value is not None and (row, column) not in results:
+        elif (
+            column in columns
+            and cell.formula is None
+            and cell.value is not None
+            and (row, column) not in results
+        ):
             grid.setdefault(row, {})[column] = Cell(0, cell.value)
-    runs = [replace(run, style=0, date_style=0) for run in sheet.runs if with_data]
-    # SUBTOTAL skips hidden rows, and formualizer refuses one that meets any. A blank row cannot matter.
-    filled = {run.top for run in runs if run.values != [None]} | set(grid)
-    blank = {table.body.top for table in book.tables if table.sheet is sheet} - filled
-    hidden = {
-        row: {"hidden": "1"}
-        for row, row_format in sheet.row_formats.items()
-        if is_on(row_format.get("hidden")) and row not in blank
-    }
-    return rows_xml(grid, runs, hidden, strings.index)
+    runs = [replace(run, style=0, date_style=0) for run in sheet.runs if run.column in columns]
+    return rows_xml(grid, runs, {}, strings.index)
 
 
 def _store(sheet: Sheet, row: int, column: int, cell: Cell, computed: Sheet | None) -> None:

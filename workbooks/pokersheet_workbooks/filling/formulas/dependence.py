@@ -2,10 +2,11 @@
 
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from pokersheet_workbooks.filling.areas import Area
+from pokersheet_workbooks.filling.areas import LAST_COLUMN, Area
+from pokersheet_workbooks.filling.formulas.arrays import misread
 from pokersheet_workbooks.filling.formulas.references import TOKEN, reference_in, sheet_key
 from pokersheet_workbooks.filling.formulas.structured import Place
 
@@ -20,6 +21,7 @@ class Reads:
     functions: set[str] = field(default_factory=set)
     names: set[NameKey] = field(default_factory=set)
     obstacle: str | None = None  # why the formula cannot be computed here
+    doubt: str | None = None  # why it would be computed wrongly
     anywhere: bool = False  # it may read cells that it does not name
 
 
@@ -48,8 +50,23 @@ def reads(formula: str, sheet: str, names: Mapping[NameKey, str], sheets: Collec
                     waiting.append((names[key], True))
     if "INDIRECT" in found.functions:
         found.obstacle = "INDIRECT"
+    if found.functions and (found.names or ":" in formula or "{" in formula):
+        found.doubt = misread(formula, lambda name: names.get((sheet, name)) or names.get((None, name)))
     found.anywhere |= "OFFSET" in found.functions
     return found
+
+
+def columns_read(formulas: Iterable[Reads], sheet: str) -> set[int]:
+    """The columns of a sheet that may matter to the formulas."""
+    spans = set()
+    for read in formulas:
+        if read.anywhere:
+            return set(range(1, LAST_COLUMN + 1))
+        if areas := [area for key, area in read.areas if key == sheet]:
+            # A1:INDEX(C:C,5) reads column B too, and SUMIF widens its second range to match the first.
+            widest = max(area.right - area.left for area in areas)
+            spans.add(range(min(area.left for area in areas), max(area.right for area in areas) + widest + 1))
+    return {column for span in spans for column in span}
 
 
 def with_dependents(

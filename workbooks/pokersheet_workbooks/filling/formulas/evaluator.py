@@ -48,10 +48,9 @@ def unknown_functions(functions: Collection[str]) -> set[str]:
     for row, function in enumerate(functions, 1):
         try:
             probe.set_formula("Probe", row, 1, f"={function}(1)")
-            result = probe.evaluate_cell("Probe", row, 1)
-        except (formualizer.ExcelEvaluationError, formualizer.ParserError, RuntimeError) as error:
-            result = error
-        if "Unknown function" in str(result) or "NImpl" in str(result):
+            if probe.evaluate_cell("Probe", row, 1) == {"type": "Error", "kind": "Name"}:
+                unknown.add(function)
+        except (formualizer.ExcelEvaluationError, formualizer.ParserError, RuntimeError):
             unknown.add(function)
     return unknown
 
@@ -87,7 +86,8 @@ def evaluate(
     try:
         computed = formualizer.recalculate_xlsx_bytes(zipped(files, zipfile.ZIP_STORED))["bytes"]
     except (OSError, RuntimeError, ValueError) as error:
-        raise RefusedError(str(error).rpartition("Unsupported feature: ")[2]) from error
+        reason = str(error).rpartition("Unsupported feature: ")[2]
+        raise RefusedError("there is a circular reference" if "#CIRC" in reason else reason) from error
     with zipfile.ZipFile(io.BytesIO(computed)) as archive:
         roots = {part: parse(archive.read(part)) for part, name in parts.items() if name in wanted}
     return [Sheet(parts[part], part, _results_only(root), [], date1904) for part, root in roots.items()]

@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from pokersheet_pipeline.errors import InputError
 from pokersheet_workbooks.filling.parts.package import (
+    CONTENT_TYPES,
     MAIN,
     MAIN_NAMESPACE,
     RELATIONSHIP_ID,
-    SAVE_AGAIN,
     Element,
     Package,
-    damaged,
 )
 from pokersheet_workbooks.filling.parts.sheet import Sheet
 from pokersheet_workbooks.filling.parts.sheet_xml import sheet_xml
 from pokersheet_workbooks.filling.parts.strings import Strings
 from pokersheet_workbooks.filling.parts.styles import BARE_STYLES, Styles, is_on
 from pokersheet_workbooks.filling.parts.table import Table
+from pokersheet_workbooks.filling.refusals import SAVE_AGAIN, damaged
 
 
 class Name(NamedTuple):
@@ -50,6 +50,7 @@ class Book:
         self.root = package.edit(self.part)
         if self.root.tag != f"{MAIN}workbook":
             raise InputError(f"The template is saved as Strict Open XML. {SAVE_AGAIN}")
+        self.has_macros = "macroEnabled" in self._as_workbook()
         self.date1904 = any(is_on(entry.get("date1904")) for entry in self.root.iterfind(f"{MAIN}workbookPr"))
         self.strings = Strings(self._shared("sharedStrings", "sst", ""))
         with _reading("the list of styles"):
@@ -68,6 +69,15 @@ class Book:
         if not self.sheets:
             raise damaged("it has no worksheet")
         self._strings_at_first = self._strings_in_use()
+
+    def _as_workbook(self) -> str:
+        """The content type, changed from a template's (.xltx, .xltm), which Excel opens only by that name."""
+        for entry in self.package.edit(CONTENT_TYPES):
+            if entry.get("PartName", "").lower() == f"/{self.part}".lower():
+                content_type = entry.get("ContentType", "").replace(".template.", ".sheet.")
+                entry.set("ContentType", content_type)
+                return content_type
+        return ""
 
     def _shared(self, kind: str, tag: str, content: str) -> Element:
         parts = self.package.linked(self.part, kind) or [

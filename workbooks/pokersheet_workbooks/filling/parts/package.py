@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 from pokersheet_pipeline.errors import InputError
+from pokersheet_workbooks.filling.refusals import SAVE_AGAIN, damaged
 
 Element = etree._Element
 
@@ -19,7 +20,6 @@ RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relations
 RELATIONSHIP_ID = f"{{{RELATIONSHIPS}}}id"
 CONTENT_TYPES = "[Content_Types].xml"
 DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
-SAVE_AGAIN = "Open it in Excel or LibreOffice and save it as an Excel Workbook (.xlsx)."
 
 LARGEST_UNPACKED = 500_000_000
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
@@ -29,10 +29,6 @@ class Link(NamedTuple):
     id: str
     kind: str  # the last word of the relationship's type
     part: str
-
-
-def damaged(cause: str) -> InputError:
-    return InputError(f"The template is damaged: {cause}. {SAVE_AGAIN}")
 
 
 def remove(element: Element) -> None:
