@@ -90,7 +90,7 @@ def call_udf(module, name, *args):
 
 
 def run_with_stand_ins(script, given=None):
-    """Run `script` in a new process that has this module's names and `given`; return its `result`, via JSON."""
+    """Run `script` in a new process with this module's names and `given`; return its `result`, via JSON."""
     program = (
         "import json, sys\n"
         "from support.xlwings_stand_ins import *\n"

@@ -27,3 +27,4 @@ CONFIDENCE = Argument(
 )
 OUTCOMES = Argument("outcomes", Kind.NUMBERS, "Each possible net result; a loss is negative.")
 PROBABILITIES = Argument("probabilities", Kind.NUMBERS, "The chance of each; they must add up to 1.")
+BIG_BLIND = Argument("big_blind", Kind.NUMBER, "The big blind: 0.5 at NL50.", "money")

@@ -1,7 +1,15 @@
 """Risk of ruin and bankroll rules."""
 
 from pokersheet_engine.bankroll import buy_ins, ruin
-from pokersheet_udfs.functions._arguments import BANKROLL, OUTCOMES, PROBABILITIES, RISK, SD, WIN_RATE
+from pokersheet_udfs.functions._arguments import (
+    BANKROLL,
+    BIG_BLIND,
+    OUTCOMES,
+    PROBABILITIES,
+    RISK,
+    SD,
+    WIN_RATE,
+)
 from pokersheet_udfs.registry import Argument, Category, Example, Formula, Kind
 
 STANDARD_ERROR = Argument(
@@ -12,7 +20,6 @@ STANDARD_ERROR = Argument(
     "bb/100 or ROI",
 )
 MONEY = Argument("bankroll", Kind.NUMBER, "Your bankroll.", "money")
-BIG_BLIND = Argument("big_blind", Kind.NUMBER, "The big blind: 0.5 at NL50.", "money")
 BUY_INS = Argument("buyins", Kind.NUMBER, "How many buy-ins your rule asks for.")
 DEPTH = Argument("depth", Kind.NUMBER, "The size of one buy-in; 100 if left out.", "bb", True, 100)
 

@@ -1,0 +1,1 @@
+"""Odds, prices and bet sizes: the arithmetic of one decision."""

@@ -1,0 +1,52 @@
+"""Arguments as people type them on a command line, turned into cells."""
+
+import json
+import re
+from itertools import pairwise
+
+from pokersheet_engine.errors import ArgumentError
+from pokersheet_udfs.registry import Argument, Kind
+
+_LIST_FORM = 'put the list in quotes with ; between the numbers and no thousands marks, as in "1500;2500,50"'
+
+
+def typed_cells(argument: Argument, text: str) -> object:
+    """One cell or a list of them. Numbers stay text, for the cell rules to read or refuse.
+
+    A list is JSON, or has `;`, spaces or commas between its entries. Where one value is expected, a single
+    comma is a decimal comma or part of a hand range.
+    """
+    text = text.strip()
+    bracketed = text[:1] + text[-1:] in ("[]", "{}")
+    if bracketed and ('"' in text or text[1:].lstrip().startswith("[")):
+        try:
+            return json.loads(text)
+        except (ValueError, RecursionError):
+            raise ArgumentError(argument.name, "is not a valid JSON list") from None
+    if bracketed:
+        text = text[1:-1].strip()
+    elif argument.kind is Kind.TEXT or (argument.kind.is_single and ";" not in text):
+        return text
+    entries = _split(text)
+    if argument.kind not in (Kind.TEXT, Kind.TEXTS):
+        _refuse_split_numbers(argument.name, text, entries, bracketed)
+    return entries
+
+
+def _split(text: str) -> list[str]:
+    separator = r"\s*;\s*" if ";" in text else r",?\s+" if re.search(r"\s", text) else ","
+    return re.split(separator, text)
+
+
+def _refuse_split_numbers(name: str, text: str, entries: list[str], bracketed: bool) -> None:
+    """Splitting must not have cut through 1,500 or 1 500, nor left 300,200 of "500, 300,200" in one piece."""
+    if ";" in text:
+        return
+    padded = any(re.match(r"0\d", entry) for entry in entries)
+    mixed = re.search(r",\s", text) and any("," in entry for entry in entries)
+    thousands = not (bracketed or re.search(r",\s", text)) and any(
+        re.fullmatch(r"-?[1-9]\d?", left) and re.fullmatch(r"\d{3}([.,]\d+)?", right)
+        for left, right in pairwise(entries)
+    )
+    if padded or mixed or thousands:
+        raise ArgumentError(name, f'"{text[:60]}" can be read in two ways: {_LIST_FORM}')
