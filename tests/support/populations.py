@@ -116,6 +116,9 @@ HAND_RESULTS, HAND_CHANCES = np.array(
     ]
 ).T  # fmt: skip
 HAND_RATE = float(HAND_RESULTS @ HAND_CHANCES)
+SESSION_HOURS = np.array([0.5, 1, 2, 3, 4, 5, 6, 8, 10, 14])
+SESSION_CHANCES = np.array([0.04, 0.08, 0.14, 0.18, 0.18, 0.14, 0.1, 0.08, 0.04, 0.02])
+MEAN_HOURS = float(SESSION_HOURS @ SESSION_CHANCES)
 
 
 def play_hands(count, random):
@@ -125,6 +128,6 @@ def play_hands(count, random):
 
 def play_sessions(count, random, big_blinds=(1.0,), hands_an_hour=30):
     """Results and hours of live sessions, from half an hour to a long night, and the true hourly rate."""
-    hours = np.clip(np.round(random.lognormal(np.log(4), 0.6, count) * 2) / 2, 0.5, 16)
+    hours = random.choice(SESSION_HOURS, count, p=SESSION_CHANCES)
     won = play_hands((hours * hands_an_hour).astype(int), random) @ HAND_RESULTS
     return won * random.choice(big_blinds, count), hours, HAND_RATE * hands_an_hour * np.mean(big_blinds)

@@ -165,4 +165,6 @@ def _side_errors(estimate: Estimate) -> tuple[float, float] | None:
     if estimate.low is None or estimate.high is None:
         return None
     critical = student_critical(estimate.confidence, estimate.count - 1)
-    return (estimate.rate - estimate.low) / critical, (estimate.high - estimate.rate) / critical
+    least = ROUNDING * (estimate.high - estimate.low)
+    below, above = max(estimate.rate - estimate.low, least), max(estimate.high - estimate.rate, least)
+    return below / critical, above / critical

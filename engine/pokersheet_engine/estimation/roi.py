@@ -89,8 +89,8 @@ def _roi(costs: Floats, prizes: Floats, entrants: Floats, confidence: float) -> 
         roi,
         sd=scatter / math.sqrt(count - 1),
         standard_error=hopeful.spread,
-        low=bound(-reach),
-        high=bound(reach),
+        low=min(bound(-reach), roi),  # at a low confidence, the added results could shift it past the ROI
+        high=max(bound(reach), roi),
         prob_positive=(1 - math.tanh(log_odds_below(1) / 2)) / 2,
         confidence=confidence,
     )

@@ -5,6 +5,8 @@ import numpy as np
 from pokersheet_engine import checks
 from pokersheet_engine.checks import Floats, Numbers
 
+MAX_PLAYERS = 5000
+
 
 def shrink(rates: Numbers, standard_errors: Numbers) -> Floats:
     """Each player's expected true rate, given everyone's results. The rates share one unit.
@@ -16,6 +18,7 @@ def shrink(rates: Numbers, standard_errors: Numbers) -> Floats:
     measured = checks.numbers("rates", rates)
     errors = checks.positive_numbers("standard_errors", standard_errors)
     checks.same_length("standard_errors", errors, "rates", measured)
+    checks.within_limit("rates", len(measured), MAX_PLAYERS)
     noise = errors**2
     typical = 1 / np.mean(1 / noise)
     widest = max(noise.max(), np.ptp(measured) ** 2)

@@ -9,7 +9,7 @@ from pokersheet_engine.variance.payouts import typical_payouts
 
 _PRIZE_POOL_SHARE = 0.9  # of the cost of entry; the rest is a typical fee
 _LARGEST_FIELD = 100_000
-_FIELDS_TO_TRY = (2000, 1000, 500, 180, 90, 45, 27, 18, 9, 6)
+_FIELDS_TO_TRY = (10_000, 5000, 2000, 1000, 500, 180, 90, 45, 27, 18, 9, 6)
 _PLAUSIBLE_MISSES = 5.0  # e^−5: under 1% of average players miss that many expected scores
 
 
@@ -20,7 +20,8 @@ def big_score(costs: Floats, prizes: Floats, entrants: Floats) -> float:
     """
     paid_for = costs > 0
     costs, prizes, fields = costs[paid_for], prizes[paid_for], entrants[paid_for]
-    unknown = np.isnan(fields)
+    # A prize above the whole pool marks a lottery format, whose field says nothing about its prizes.
+    unknown = np.isnan(fields) | np.isin(fields, fields[prizes > 1.01 * costs * fields])
     if unknown.any():
         fields[unknown] = _largest_plausible_field(prizes[unknown] / costs[unknown])
     # Steps of 10% in cost and field leave few kinds of tournament, however long the record.

@@ -43,8 +43,9 @@ class DownswingLengths:
 
     ordered: Floats
 
-    def percentile(self, probability: float) -> Sampled:
-        return sampled_quantile(self.ordered, probability)
+    def reached_with(self, chance: float) -> Sampled:
+        """The length that the longest downswing reaches with that chance: 0.5 gives the median."""
+        return sampled_quantile(self.ordered, 1 - checks.open_probability("chance", chance), "chance")
 
     def chance_of_at_least(self, length: float) -> Sampled:
         return sampled_chance(
@@ -101,7 +102,7 @@ def downswing_chance(win_rate: float, sd: float, periods: float, depth: float, s
         both = rising + falling
         return both * np.exp(-falling * fall) / (rising + falling * np.exp(-both * fall))
 
-    return float(chance_by(periods, transform))
+    return chance_by(periods, transform)
 
 
 def downswing_depth(win_rate: float, sd: float, periods: float, chance: float, step: float = 0) -> float:

@@ -1,8 +1,8 @@
 """Ruin for a player who moves down and up a ladder of stakes by rule, and withdraws as they go.
 
 At each stake the bankroll is a Brownian motion, so the time to leave that stake by either end has a known
-Laplace transform. Chaining those gives the chance of ruin without simulating: a risk of 1 in 100,000 is as
-exact as one of 1 in 10.
+Laplace transform. Chaining those gives the chance of ruin without simulating: even a risk of 1 in 100,000
+is known to two digits.
 """
 
 import math
@@ -57,16 +57,18 @@ def ladder_ruin(
     checks.positive("bankroll", bankroll)
     checks.positive("periods", periods)
     checks.not_negative("withdrawal", withdrawal)
-    allowed = sum(stake.move_up_at <= bankroll for stake in stakes[1:])
+    with_rounding = bankroll * (1 + 1e-12)  # 40 × 100 × 0.07 comes out a hair above a bankroll of 280
+    allowed = sum(1 for stake in stakes[1:] if stake.move_up_at <= with_rounding)
     start = allowed if start is None else checks.whole("start", start, high=len(stakes) - 1)
-    kept = sum(stake.move_down_below < bankroll for stake in stakes[1:])
+    kept = sum(1 for stake in stakes[1:] if stake.move_down_below <= with_rounding)
     current = max(allowed, min(start, kept))
     errors, weights = _rate_errors(stakes, periods)
 
     def chance_of_falling(rungs: Sequence[Stake], rung: int, floor: float) -> float:
         drifts = [stake.win_rate - withdrawal + stake.standard_error * errors for stake in rungs]
-        chances = chance_by(periods, lambda points: _fall(rungs, drifts, rung, bankroll, floor, points))
-        return min(float(weights @ chances), 1.0)
+        return chance_by(
+            periods, lambda points: weights @ _fall(rungs, drifts, rung, bankroll, floor, points)
+        )
 
     if start == 0 or current < start:
         moving_down = float(current < start)

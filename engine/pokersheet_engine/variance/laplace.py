@@ -15,23 +15,22 @@ _DAMPING = 20.0  # the method's own error is below e^−20
 _TOLERANCE = 1e-8
 _AVERAGED = 16
 _BINOMIAL = np.array([math.comb(_AVERAGED, k) for k in range(_AVERAGED + 1)]) / 2**_AVERAGED
-_TERMS = (32, 64, 128, 256, 512, 1024)
+_BATCH = 40
+_MAX_TERMS = 1000
 
 
-def chance_by(time: float, transform: Callable[[Complexes], Complexes]) -> Floats:
-    """P(T <= time) to within 1e-7, by Abate and Whitt's Euler summation.
-
-    `transform` gives E[exp(−sT)] for a row of values s, along the last axis of its result.
-    """
-    for terms in _TERMS:
-        index = np.arange(terms)
+def chance_by(time: float, transform: Callable[[Complexes], Complexes]) -> float:
+    """P(T <= time) to within 1e-7, by Abate and Whitt's Euler summation. `transform` gives E[exp(−sT)]."""
+    series = np.empty(0)
+    for terms in range(_BATCH, _MAX_TERMS + 1, _BATCH):
+        index = np.arange(terms - _BATCH, terms)
         points = np.asarray((_DAMPING / 2 + 1j * math.pi * index) / time, dtype=np.complex128)
-        series = (transform(points) / points).real * (-1.0) ** index
-        sums = (np.cumsum(series, axis=-1) - series[..., :1] / 2) * math.exp(_DAMPING / 2) / time
-        latest, earlier = sums[..., -_AVERAGED - 1 :] @ _BINOMIAL, sums[..., -_AVERAGED - 6 : -5] @ _BINOMIAL
-        if np.all(np.abs(latest - earlier) < _TOLERANCE):
+        series = np.append(series, (transform(points) / points).real * (-1.0) ** index)
+        sums = (np.cumsum(series) - series[0] / 2) * math.exp(_DAMPING / 2) / time
+        averages = np.convolve(sums[-_AVERAGED - 6 :], _BINOMIAL, "valid")
+        if np.ptp(averages) < _TOLERANCE:
             # What lies below the method's error is noise, and would read as a measured risk.
-            return np.asarray(np.where(latest < _TOLERANCE, 0.0, np.minimum(latest, 1.0)))
+            return min(float(averages[-1]), 1.0) if averages[-1] > _TOLERANCE else 0.0
     raise WorkLimitError(
         "sd is too small beside the win rate for this to be a game of chance: check the units"
     )

@@ -22,6 +22,7 @@ from pokersheet_engine.variance.sampling import (
 MAX_TOURNAMENTS = 100_000
 MAX_EVENTS = 200
 MAX_ENTRANTS = 100_000
+MAX_ENTRANTS_IN_ALL = 1_000_000
 MAX_TRIALS = 20_000
 _MAX_DRAWS = 40_000_000  # tournaments × trials, so at least 400 trials
 _DRAWS_AT_ONCE = 500_000
@@ -45,6 +46,7 @@ class Outlook:
 
     count: int
     cost: float  # expected, for the whole run
+    dearest: float  # the largest cost of one tournament
     mean: float
     sd: float
     outcomes: Floats  # the net results that one tournament, picked at random, can have
@@ -85,7 +87,8 @@ class Outlook:
         checks.open_probability("risk", risk)
         if not has_edge(self.outcomes, self.probabilities):
             return None
-        return required_bankroll_outcomes(self.outcomes, self.probabilities, risk)
+        # The bound covers the fall; the next entry must be affordable at the bottom of it.
+        return required_bankroll_outcomes(self.outcomes, self.probabilities, risk) + self.dearest
 
     @property
     def _dust(self) -> float:
@@ -115,6 +118,7 @@ def event_outcomes(event: Event) -> tuple[Floats, Floats]:
 def schedule_outlook(events: Sequence[Event], seed: int = DEFAULT_SEED) -> Outlook:
     """Play each event its `count` times, spread evenly through the run."""
     checks.within_limit("events", len(events), MAX_EVENTS)
+    checks.within_limit("entrants, added up", sum(event.entrants for event in events), MAX_ENTRANTS_IN_ALL)
     counts = [checks.whole("count", event.count) for event in events]
     total = _checked_count(sum(counts))
     tables = [event_outcomes(event) for event in events]
@@ -140,7 +144,16 @@ def schedule_outlook(events: Sequence[Event], seed: int = DEFAULT_SEED) -> Outlo
     )
     mean = math.fsum(event.roi * (event.buy_in + event.fee) * event.count for event in events)
     sd = math.sqrt(np.dot(counts, variances))
-    return Outlook(total, float(costs.sum()), mean, sd, outcomes, shares, *_simulate(draw, total, seed))
+    return Outlook(
+        total,
+        float(costs.sum()),
+        float(costs.max()),
+        mean,
+        sd,
+        outcomes,
+        shares,
+        *_simulate(draw, total, seed),
+    )
 
 
 def resampled_outlook(
@@ -167,7 +180,9 @@ def resampled_outlook(
 
     outcomes, repeats = np.unique(nets, return_counts=True)
     cost, mean, sd = count * float(paid.mean()), count * float(nets.mean()), math.sqrt(count * nets.var())
-    return Outlook(count, cost, mean, sd, outcomes, repeats / len(nets), *_simulate(draw, count, seed))
+    return Outlook(
+        count, cost, float(paid.max()), mean, sd, outcomes, repeats / len(nets), *_simulate(draw, count, seed)
+    )
 
 
 def _checked_count(count: int) -> int:
