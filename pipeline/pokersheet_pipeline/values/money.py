@@ -18,6 +18,7 @@ LARGEST = Decimal(10) ** 11
 MARK_SETTING = 'decimal_mark = "," or "." under [reading] in pokersheet.toml'
 
 _PLACES = Decimal("0.0001")
+_CENT = Decimal("0.01")
 _FRAME = re.compile(r"'?([-+(\s]*)([.,]?\d[\d.,'\s]*?)(?:e([-+]?\d{1,2})|(k)|[.,]-{1,2})?([-)\s]*)")
 _SIGNS = {"": 1, "+": 1, "-": -1, "()": -1, "(-)": -1, "-()": -1, "(+)": 1}
 _SIGN_FOR_MARK = re.compile(r"(?<=\d)€(?=\d\d$)")
@@ -50,7 +51,7 @@ class Reading(NamedTuple):
 class Amounts(NamedTuple):
     values: pl.Series  # null where a cell is blank or no amount
     currencies: pl.Series
-    against_the_rest: list[str]  # cells with the other decimal mark than most of their column
+    against_the_rest: list[str]  # with the rarer decimal mark, or with three decimals where no other has
     taken_as_thousands: str | None  # a cell such as "1.250" that only its whole-number neighbours explain
 
 
@@ -109,10 +110,14 @@ def read_amounts(cells: pl.Series, mark: DecimalMark | None = None) -> Amounts:
         mark = _mark_of_whole_amounts(readings, still_open)
         guessed = next((text for text in still_open if not readings[text].currency), None)
     rarer = votes.most_common()[1][0] if len(votes) == 2 else "neither"
+    values = {text: reading.under(mark) for text, reading in readings.items()}
+    odd = [text for text, reading in readings.items() if reading.proves == rarer]
+    if not any(reading.proves and values[text] % _CENT for text, reading in readings.items()):
+        odd += [text for text in still_open if abs(values[text]) < 1000]
     return Amounts(
-        spread(cells, {text: reading.under(mark) for text, reading in readings.items()}, MONEY),
+        spread(cells, values, MONEY),
         spread(cells, {text: r.currency for text, r in readings.items() if r.currency}, pl.String()),
-        [text for text, reading in readings.items() if reading.proves == rarer],
+        odd,
         guessed,
     )
 

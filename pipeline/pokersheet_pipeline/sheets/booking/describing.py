@@ -1,0 +1,185 @@
+"""What was played, where, for what stakes and in which currency."""
+
+import re
+
+import polars as pl
+
+from pokersheet_pipeline.frames import MONEY
+from pokersheet_pipeline.sheets.names import game_name, kind_of, site_name
+from pokersheet_pipeline.sheets.table import Table, blank_where
+from pokersheet_pipeline.values.currencies import SHARING_A_SIGN, read_currency
+from pokersheet_pipeline.values.money import parse
+from pokersheet_pipeline.values.spelling import distinct, plain, read_each, spread
+from pokersheet_pipeline.values.stakes import parse_stake
+
+_YES = ("true", "yes", "y", "1", "x", "si", "ja", "oui")
+_PLACE = r"^\D{0,3}(\d+(?:[.,]\d{3})*)(?:\.0)?(?:[^\d:.,-][^:]*|\.)?$"
+_FIELD = r"\d\D{0,3}\s*(?:/|of|su|von|sur|de|di)\s*(\d+(?:[.,]\d{3})*)\s*$"
+
+
+def read_names(table: Table, role: str) -> pl.Series:
+    """ "anna" and "Anna" in one sheet are one name, spelled as it first is."""
+    cells = table.text(role).str.replace_all(r"\s+", " ")
+    first: dict[str, str] = {}
+    return spread(
+        cells, {name: first.setdefault(name.casefold(), name) for name in distinct(cells)}, pl.String()
+    )
+
+
+def read_venues(table: Table) -> pl.Series:
+    return read_each(read_names(table, "venue"), site_name, pl.String())
+
+
+def read_games(table: Table) -> pl.Series:
+    roles = [role for role in ("game", "limit", "type", "stakes", "tournament_name") if table.has(role)]
+    if not roles:
+        return table.same(None, pl.String())
+    named = table.cells("game").replace(dict(table.layout.games))
+    texts = pl.DataFrame([(named if role == "game" else table.cells(role)).alias(role) for role in roles])
+    games = table.same(None, pl.String())
+    # The fewer columns it takes, the less a tournament's name can mislead.
+    for used in ([role for role in roles if role != "tournament_name"], roles):
+        if used and games.has_nulls():
+            joined = texts.select(pl.concat_str(used, separator=" ", ignore_nulls=True)).to_series()
+            games = games.fill_null(read_each(joined, game_name, pl.String()))
+    unusual = read_each(
+        named,
+        lambda text: None if game_name(text) or kind_of(text) or parse_stake(text) else text,
+        pl.String(),
+    )
+    return unusual.fill_null(games)
+
+
+def read_stakes(table: Table, lone_number_is_blind: bool) -> tuple[pl.Series, pl.Series]:
+    """Each row's big blind, and the currency that its stake names."""
+    blinds, currencies = table.money("big_blind"), table.currency_of("big_blind")
+    blinds = blank_where(blinds, blinds <= 0)
+    for role in ("big_blind", "stakes", "game", "type", "event"):
+        if not table.has(role) or not blinds.has_nulls():
+            continue
+        cells = blank_where(table.cells(role), blinds.is_not_null())
+        texts = [text for text in distinct(cells) if role == "stakes" or not parse(text)]
+        lone = lone_number_is_blind and role == "stakes"
+        stakes = {text: stake for text in texts if (stake := parse_stake(text, lone))}
+        blinds = blinds.fill_null(spread(cells, {text: s.big_blind for text, s in stakes.items()}, MONEY))
+        currencies = currencies.fill_null(
+            spread(cells, {text: s.currency for text, s in stakes.items()}, pl.String())
+        )
+    return blinds, currencies
+
+
+def note_unread_stakes(table: Table, blinds: pl.Series, among: pl.Series) -> None:
+    unread = table.cells("stakes").filter(blinds.is_null() & among & table.verdicts.kept).drop_nulls()
+    if len(unread):
+        table.verdicts.note(
+            f'Stakes such as "{unread[0][:60]}" do not say what the big blind is, so those rows are counted without '
+            'one. Write 1/2 or NL50, or rename the column "Big blind" if that is what it holds.'
+        )
+
+
+def read_currencies(table: Table, roles: tuple[str, ...], of_stakes: pl.Series) -> pl.Series:
+    """From the amounts under `roles`, or else the currency column, the stake, or the rest of the sheet."""
+    signed = table.same(None, pl.String())
+    for role in roles:
+        signed = signed.fill_null(table.currency_of(role))
+    stated = table.each("currency", read_currency, pl.String())
+    unknown = table.cells("currency").filter(stated.is_null() & table.verdicts.kept).drop_nulls()
+    if len(unknown):
+        table.verdicts.note(f'"{unknown[0][:60]}" is not a currency that is known. Write a code such as EUR.')
+    for sign, users in SHARING_A_SIGN.items():
+        signed = blank_where(signed, (signed == sign) & stated.is_in(users))
+    if table.header(roles[0]).currency is None:
+        table.verdicts.doubt(
+            signed != stated,
+            "shows its amount in " + signed + " but names " + stated + ", which is what counts.",
+        )
+        signed = stated.fill_null(signed)
+    currencies = signed.fill_null(stated).fill_null(of_stakes)
+    used = distinct(currencies.filter(table.verdicts.kept))
+    return currencies.fill_null(used[0]) if len(used) == 1 else currencies
+
+
+def read_places(table: Table) -> tuple[pl.Series, pl.Series]:
+    """Finish and entrants, also from "3rd of 45" and "12/150"."""
+    cells = table.cells("finish")
+    finish, field = (
+        cells.str.extract(pattern).str.replace_all(r"\D", "").cast(pl.Int64, strict=False)
+        for pattern in (_PLACE, _FIELD)
+    )
+    entrants = table.count("entrants").fill_null(field)
+    return blank_where(finish, finish == 0), blank_where(entrants, entrants == 0)
+
+
+def read_kinds(table: Table, blinds: pl.Series) -> pl.Series:
+    """Each row's `names.Kind`: what it says it is, or else what its cells and its sheet suggest."""
+    flags = table.each(
+        "is_tournament", lambda text: "tournament" if plain(text) in _YES else "cash", pl.String()
+    )
+    kinds = flags
+    for index in table.columns.get("type", []):
+        kinds = kinds.fill_null(read_each(table.block.column(index), kind_of, pl.String()))
+    for role in ("game", "stakes"):
+        kinds = kinds.fill_null(table.each(role, _kind_in_passing, pl.String()))
+    # With no amount at stake, "Deposit" in a column of venues or notes is what the row is.
+    for role in ("venue", "event", "notes"):
+        labels = table.each(role, _kind_of_label, pl.String())
+        kinds = kinds.fill_null(
+            blank_where(
+                labels, (table.money("buy_in") > 0) & (role != "venue") | table.cells("hours").is_not_null()
+            )
+        )
+    finish, entrants = read_places(table)
+    ranked = (finish.is_not_null() & (not _ranks_a_cash_game(table))) | entrants.is_not_null()
+    named = table.cells("tournament_name").is_not_null() | table.cells("tournament_id").is_not_null()
+    named |= (table.each("event", kind_of, pl.String()) == "tournament").fill_null(False)
+    suggested = (
+        pl.when(
+            blinds.is_not_null()
+            & ~table.cells("stakes").str.contains(r"^[^\p{L}/-]*(?:e0)?(?: [A-Z]{3})?$").fill_null(False)
+        )
+        .then(pl.lit("cash"))
+        .when(ranked | named)
+        .then(pl.lit("tournament"))
+        .otherwise(pl.lit(_kind_of_sheet(table)))
+    )
+    return kinds.fill_null(pl.DataFrame({"kind": kinds}).with_columns(kind=suggested)["kind"])
+
+
+def _kind_in_passing(text: str) -> str | None:
+    return None if (kind := kind_of(text)) != "tournament" and game_name(text) else kind
+
+
+def _kind_of_label(text: str) -> str | None:
+    kind = kind_of(text)
+    is_whole_label = len(re.findall(r"\w+", text)) <= 2
+    return (
+        kind
+        if is_whole_label
+        and re.match(r"(?i)\W*(?:dep|withd|prel|einz|retr|saq|rake ?b|bonus|start|init)", text)
+        and kind in ("transfer", "rakeback")
+        else None
+    )
+
+
+def _ranks_a_cash_game(table: Table) -> bool:
+    """Home games rank their players too."""
+    return table.has("player", "stakes") and table.has("cash_out") and not table.has("prize", "entrants")
+
+
+def _kind_of_sheet(table: Table) -> str:
+    if (titled := kind_of(table.block.grid.sheet or "") or kind_of(table.block.above())) in (
+        "cash",
+        "tournament",
+    ):
+        return str(titled)
+    if table.has("stakes", "big_blind", "hands"):
+        return "cash"
+    pays_prizes = table.has("prize") and kind_of(table.header("prize").title) != "cash"
+    is_ranked = table.has("finish") and not _ranks_a_cash_game(table)
+    return (
+        "tournament"
+        if is_ranked
+        or table.has("entrants", "tournament_name", "tournament_count", "bounties")
+        or pays_prizes
+        else "cash"
+    )

@@ -1,0 +1,120 @@
+"""Tables with one row for each cash session or tournament."""
+
+import polars as pl
+
+from pokersheet_pipeline.frames import EXTRAS, SESSIONS, TOURNAMENTS, Batch
+from pokersheet_pipeline.sheets.booking import accounts, describing, screening
+from pokersheet_pipeline.sheets.booking.timing import Timing, read_hours, read_timing
+from pokersheet_pipeline.sheets.table import Table, blank_where
+
+_NOT_POKER = {
+    "transfer": "is a deposit, withdrawal or transfer, not a result.",
+    "casino": "is a casino or sports bet, not poker.",
+}
+
+
+def holds_results(table: Table) -> bool:
+    paid, received = table.has("buy_in", "total_cost"), table.has("cash_out", "prize")
+    return (
+        table.has("net") or (paid and received) or (table.has("net_bb") and table.has("stakes", "big_blind"))
+    )
+
+
+def book_results(table: Table) -> Batch:
+    layout, verdicts = table.layout, table.verdicts
+    timing = read_timing(table)
+    screening.drop_labelled_totals(table, timing)
+    blinds, stake_currencies = describing.read_stakes(table, layout.lone_stake_is_blind)
+    kinds = table.same(layout.kind, pl.String()) if layout.kind else describing.read_kinds(table, blinds)
+    for kind, reason in _NOT_POKER.items():
+        verdicts.leave_out(kinds == kind, reason, "ignored")
+
+    money = accounts.read_accounts(table, kinds, blinds)
+    _drop_placeholders(table, timing, money)
+    has_extras = money.select(pl.any_horizontal(pl.col(accounts.EXTRA_KINDS) != 0)).to_series()
+    no_play = kinds.is_in(accounts.EXTRA_KINDS) | money["buy_in"].is_null() & table.raw("net").is_null()
+    accounts.drop_without_result(table, money["net"], spared=has_extras & no_play)
+    accounts.drop_mixed_currencies(table)
+    screening.drop_unlabelled_totals(table, timing, money["net"])
+
+    is_cash = (kinds == "cash") & money["net"].is_not_null()
+    is_summary = _summaries(table, timing)
+    describing.note_unread_stakes(table, blinds, is_cash)
+    finish, entrants = describing.read_places(table)
+    venues = describing.read_venues(table)
+    hands = table.count("hands")
+    roles = tuple(filter(table.has, ("net", "cash_out", "prize", "buy_in", "total_cost"))) or ("net",)
+    rows = money.with_columns(
+        player=describing.read_names(table, "player"),
+        started_at=screening.settle_dates(table, timing),
+        venue=venues.fill_null(layout.site) if layout.site else venues,
+        game=describing.read_games(table),
+        big_blind=blinds,
+        currency=describing.read_currencies(table, roles, stake_currencies),
+        hours=read_hours(table, timing, is_summary | ~is_cash),
+        hands=blank_where(hands, hands == 0),
+        is_summary=is_summary,
+        tournament_id=table.text("tournament_id").str.replace(r"^#|\.0$", ""),
+        finish=finish,
+        entrants=entrants,
+        name=table.text("tournament_name").fill_null(table.text("event")),
+    ).with_columns(site="venue", booked_at="started_at")
+    is_tournament = (kinds == "tournament") & money["net"].is_not_null()
+    verdicts.doubt(
+        is_tournament & (table.count("tournament_count") > 1),
+        "totals several tournaments but counts as one, so the ROI is right and its interval is not.",
+    )
+    if layout.is_ledger:
+        _note_ledger(table, money.filter(verdicts.kept))
+    extras = [
+        table.booked(rows.with_columns(kind=pl.lit(kind), amount=kind), EXTRAS, rows[kind] != 0)
+        for kind in accounts.EXTRA_KINDS
+    ]
+    return Batch(
+        sessions=table.booked(rows, SESSIONS, is_cash),
+        tournaments=table.booked(rows, TOURNAMENTS, is_tournament),
+        extras=pl.concat(extras).sort("line", maintain_order=True),
+    )
+
+
+def _drop_placeholders(table: Table, timing: Timing, money: pl.DataFrame) -> None:
+    """Formulas filled down below the last session give rows of zeros."""
+    signs_of_play = (
+        "buy_in",
+        "total_cost",
+        "cash_out",
+        "prize",
+        "hours",
+        "duration",
+        "minutes",
+        "hands",
+        "end",
+        "finish",
+    )
+    played = table.cells("tournament_name").is_not_null() | table.cells("tournament_id").is_not_null()
+    typed = [role for role in signs_of_play if table.cells(role).filter(table.verdicts.kept).count()]
+    for role in typed:
+        played |= table.cells(role).str.contains("[1-9]").fill_null(False)
+    # A dated 0 is a session that broke even, unless the sheet always has more to say of a session.
+    if not any(role in typed for role in ("buy_in", "total_cost", "hours", "duration", "minutes")):
+        played |= timing.is_dated if timing.is_dated.any() else True
+    nothing = money.select(pl.all_horizontal(pl.col("net", *accounts.EXTRA_KINDS) == 0)).to_series()
+    table.verdicts.leave_out(nothing & ~played, "is a placeholder: no money and no play.", "ignored")
+
+
+def _summaries(table: Table, timing: Timing) -> pl.Series:
+    undated = not timing.is_dated.any()
+    whole_table = undated and (table.has("period") or table.layout.undated_rows_are_totals)
+    return (table.count("session_count") > 1).fill_null(False) | whole_table
+
+
+def _note_ledger(table: Table, money: pl.DataFrame) -> None:
+    if balance := money["net"].sum():
+        table.verdicts.note(
+            f"The players' results add up to {balance:,.2f}, not 0. Download the ledger again between hands."
+        )
+    if not table.options.ledger_in_cents and (money["buy_in"] >= 500).all():
+        table.verdicts.note(
+            "Amounts are counted as written. If this game was played in cents, set ledger_in_cents = true "
+            "under [reading] in pokersheet.toml."
+        )

@@ -1,0 +1,193 @@
+"""A table whose columns are known, read as text, amounts and counts."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import polars as pl
+
+from pokersheet_pipeline.errors import UnreadableError
+from pokersheet_pipeline.frames import MONEY, conform
+from pokersheet_pipeline.options import DecimalMark, ReadOptions
+from pokersheet_pipeline.sheets.columns.finding import Block
+from pokersheet_pipeline.sheets.columns.headers import CENTS, Header, declared_meanings, parse_header
+from pokersheet_pipeline.sheets.columns.matching import match_columns
+from pokersheet_pipeline.sheets.grids.grid import UNCALCULATED
+from pokersheet_pipeline.sheets.layouts import Layout
+from pokersheet_pipeline.sheets.verdicts import Verdicts, quoting
+from pokersheet_pipeline.values.money import (
+    MARK_SETTING,
+    Amounts,
+    parse,
+    proven_mark,
+    read_amounts,
+    read_count,
+)
+from pokersheet_pipeline.values.spelling import AmbiguousError, distinct, read_each
+
+_NOTHING = r"(?i)^(?:[-–—/?.]+|n/?a|n\.?d\.?|nan|null|none)$"
+_ZERO = r"(?i)^(?:[-–—]|free(?:roll)?|gratis|bust(?:ed|o)?|even|nil|zero)$"
+_SUM = r"\d[^\deE+]{0,5}\+[^\d]{0,5}\d"
+_SHOWS_THE_MARK = (
+    "net",
+    "buy_in",
+    "cash_out",
+    "prize",
+    "total_cost",
+    "big_blind",
+    "fee",
+    "amount",
+    "balance",
+)
+
+
+class Table:
+    def __init__(self, source: str, block: Block, layout: Layout, options: ReadOptions) -> None:
+        self.source, self.block, self.layout, self.options = source, block, layout, options
+        declared = layout.meanings | declared_meanings(options.columns)
+        self.columns, notes = match_columns(block, declared, guess=layout.guesses_columns)
+        self.height = len(block.rows)
+        self.place = f'sheet "{block.grid.sheet}": ' if block.grid.sheet else ""
+        self.verdicts = Verdicts(source, block.cut(block.grid.lines), block.line, self.place)
+        self._amounts: dict[int, Amounts] = {}
+        for note in [*notes, *filter(None, [layout.note])]:
+            self.verdicts.note(note)
+
+    def has(self, *roles: str) -> bool:
+        return any(role in self.columns for role in roles)
+
+    def header(self, role: str) -> Header:
+        return parse_header(self.block.titles[self.columns[role][0]] if self.has(role) else "")
+
+    def title(self, role: str) -> str:
+        return f'"{self.header(role).title}"'
+
+    def same(self, value: Any, dtype: pl.DataType) -> pl.Series:
+        return pl.repeat(value, self.height, dtype=dtype, eager=True)
+
+    def raw(self, role: str) -> pl.Series:
+        return self.block.column(self.columns[role][0]) if self.has(role) else self.same(None, pl.String())
+
+    def cells(self, role: str) -> pl.Series:
+        """Null also where a cell says "n/a", or is a formula with no result."""
+        cells = self.raw(role)
+        return blank_where(cells, cells.str.contains(_NOTHING) | cells.str.starts_with(UNCALCULATED))
+
+    def text(self, role: str) -> pl.Series:
+        """For names, of which "Nan" is one."""
+        cells = self.raw(role)
+        cells = blank_where(cells, cells.str.starts_with(UNCALCULATED) | (cells == "-"))
+        return cells.str.replace(r"^(-?\d+\.\d+)e0$", "$1").str.normalize("NFC")
+
+    def each(self, role: str, read: Callable[[str], Any], dtype: pl.DataType) -> pl.Series:
+        return read_each(self.cells(role), read, dtype)
+
+    def count(self, role: str) -> pl.Series:
+        return self.each(role, read_count, pl.Int64())
+
+    def money(self, role: str) -> pl.Series:
+        """The sum of the role's columns; null where all are blank."""
+        parts = [self.amounts(index).values.alias(str(index)) for index in self.columns.get(role, [])]
+        if len(parts) < 2:
+            return parts[0] if parts else self.same(None, MONEY)
+        given = pl.any_horizontal(pl.all().is_not_null())
+        return pl.DataFrame(parts).select(pl.when(given).then(pl.sum_horizontal(pl.all()))).to_series()
+
+    def currency_of(self, role: str) -> pl.Series:
+        if not self.has(role):
+            return self.same(None, pl.String())
+        return self.amounts(self.columns[role][0]).currencies
+
+    def unreadable(self, role: str) -> pl.Series:
+        """The text of the role's cells that are neither blank nor an amount."""
+        texts = self.same(None, pl.String())
+        for index in self.columns.get(role, []):
+            cells = self.block.column(index)
+            fine = self.amounts(index).values.is_not_null() | cells.str.contains(_NOTHING)
+            texts = texts.fill_null(blank_where(cells, fine))
+        return texts
+
+    def amounts(self, index: int) -> Amounts:
+        if index not in self._amounts:
+            self._amounts[index] = self._read_amounts(index)
+        return self._amounts[index]
+
+    def _read_amounts(self, index: int) -> Amounts:
+        header, cells = parse_header(self.block.titles[index]), self.block.column(index)
+        if index not in self.columns.get("net", []):
+            cells = cells.str.replace(_ZERO, "0")
+        with self.settling(cells, header.title):
+            mark = self.options.decimal_mark or self._mark_elsewhere()
+            amounts = _read_sums(cells, mark) if cells.str.contains(_SUM).any() else read_amounts(cells, mark)
+        if amounts.taken_as_thousands:
+            self.verdicts.note(
+                f'"{amounts.taken_as_thousands}" under "{header.title}" is read as a whole number, like the '
+                f"other amounts there. If it has decimals, set {MARK_SETTING}."
+            )
+        if amounts.against_the_rest and not self.options.decimal_mark:
+            reason = (
+                quoting("", cells, " is read as ") + _shortest(amounts.values) + ". Check its decimal mark."
+            )
+            self.verdicts.doubt(cells.is_in(amounts.against_the_rest), reason)
+        currencies = amounts.currencies
+        in_cents = header.unit == CENTS or (self.layout.is_ledger and self.options.ledger_in_cents)
+        return amounts._replace(
+            values=amounts.values / 100 if in_cents else amounts.values,
+            currencies=currencies.fill_null(header.currency) if header.currency else currencies,
+        )
+
+    def _mark_elsewhere(self) -> DecimalMark | None:
+        cells = (
+            cell for role in _SHOWS_THE_MARK if self.has(role) for cell in distinct(self.raw(role).head(500))
+        )
+        return proven_mark(map(parse, cells))
+
+    @contextmanager
+    def settling(self, cells: pl.Series, title: str) -> Iterator[None]:
+        """Turns an ambiguous value into a refusal that says where it is."""
+        try:
+            yield
+        except AmbiguousError as error:
+            rows = cells.str.contains(error.text, literal=True).arg_true()
+            raise self.refusal(
+                f'under "{title}", {error}', rows[0] % self.height if len(rows) else None
+            ) from error
+
+    def refusal(self, reason: str, row: int | None = None) -> UnreadableError:
+        line = self.block.line if row is None else self.verdicts.lines[row]
+        return UnreadableError(self.source, self.place + reason, line)
+
+    def booked(self, rows: pl.DataFrame, schema: pl.Schema, among: pl.Series | None = None) -> pl.DataFrame:
+        """Those of the rows that were not left out, in the schema's form."""
+        kept = self.verdicts.kept if among is None else self.verdicts.kept & among.fill_null(False)
+        return conform(
+            rows.with_columns(source=pl.lit(self.source), line=self.verdicts.lines).filter(kept), schema
+        )
+
+
+def blank_where(cells: pl.Series, rows: pl.Series) -> pl.Series:
+    return pl.select(pl.when(rows).then(None).otherwise(cells)).to_series() if rows.any() else cells
+
+
+def in_figures(amounts: pl.Series) -> pl.Series:
+    return _shortest(amounts).fill_null("nothing")
+
+
+def _shortest(amounts: pl.Series) -> pl.Series:
+    return amounts.cast(pl.String).str.replace(r"\.0+$|(\.\d\d[1-9]?)0+$", "$1")
+
+
+def _read_sums(cells: pl.Series, mark: DecimalMark | None) -> Amounts:
+    """A column with cells such as "$10+$1" or "100+100+50"."""
+    texts = pl.DataFrame({"text": cells.str.replace_all(r"(\d[^\deE+]{0,5})\+", "$1\n").str.split("\n")})
+    parts = texts.with_row_index().explode("text")
+    amounts = read_amounts(parts["text"], mark)
+    rows = (
+        parts.with_columns(value=amounts.values, currency=amounts.currencies)
+        .group_by("index", maintain_order=True)
+        .agg(
+            pl.when(pl.col("value").null_count() == 0).then(pl.col("value").sum()).alias("value"),
+            pl.col("currency").drop_nulls().first(),
+        )
+    )
+    return amounts._replace(values=rows["value"], currencies=rows["currency"])
