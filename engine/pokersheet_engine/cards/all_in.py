@@ -11,7 +11,6 @@ from pokersheet_engine.cards import matchups
 from pokersheet_engine.cards.deck import (
     HAND_SIZES,
     Cards,
-    Floats,
     Ints,
     parse_board,
     parse_cards,
@@ -28,6 +27,7 @@ from pokersheet_engine.cards.showdown import (
     showdowns,
     suit_pattern,
 )
+from pokersheet_engine.checks import Floats
 from pokersheet_engine.errors import ArgumentError
 
 MOST_HANDS = 12
@@ -78,7 +78,10 @@ def pot_shares(
 
 
 def pot_shares_many(requests: Iterable[AllIn]) -> list[PotShares]:
-    """`pot_shares` of each request, in order; heads-up Hold'em after the flop is worked out in batches."""
+    """`pot_shares` of each request, in order; one impossible deal refuses them all.
+
+    Heads-up Hold'em after the flop is worked out in batches, about four times as fast.
+    """
     deals = [_read(*request) for request in requests]
     shares: dict[int, Floats] = {}
     by_street = defaultdict(list)
@@ -139,7 +142,7 @@ def _enumerate(deal: _Deal) -> Floats:
         if deal.hi_lo:
             # A low depends on ranks alone.
             low = np.array([rank_strengths(deal.hands[player], low=True) for player in pot])
-            low_part = low.any(axis=0) / 2
+            low_part = np.where(low.any(axis=0), 0.5, 0.0)
             row[players] = boards_won(low, low_part * np.bincount(multiset, boards, len(low_part)))
             row[players] += boards_won(high[players], boards * (1 - low_part).take(multiset))
         else:

@@ -15,7 +15,6 @@ from pokersheet_engine.errors import ArgumentError
 
 Cards = tuple[int, ...]
 Ints = NDArray[np.integer[Any]]
-Floats = NDArray[np.float64]
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -114,6 +113,11 @@ def subsets(items: int, size: int) -> Ints:
     return np.column_stack([rows, np.repeat(np.arange(items, dtype=np.int8), counts)])
 
 
+def remaining(gone: Iterable[int]) -> Ints:
+    """The cards of the deck that are not among these."""
+    return np.delete(np.arange(52, dtype=np.int8), list(gone))
+
+
 def combo_number(first: int, second: int) -> int:
     """The row of two cards in `subsets(52, 2)`."""
     low, high = (first, second) if first < second else (second, first)
@@ -122,6 +126,7 @@ def combo_number(first: int, second: int) -> int:
 
 def combo_numbers(cards: Ints) -> Ints:
     """`combo_number` along the last axis."""
-    low, high = cards.min(axis=-1).astype(np.intp), cards.max(axis=-1).astype(np.intp)
+    first, second = np.moveaxis(cards, -1, 0).astype(np.intp)
+    low, high = np.minimum(first, second), np.maximum(first, second)
     numbers: Ints = high * (high - 1) // 2 + low
     return numbers

@@ -94,7 +94,8 @@ def rank_table(omaha: bool, low: bool = False) -> Strengths:
         with_one = np.maximum(five[joined(4, 1)][without_one(5)].max(axis=0), five[:, None])
         for hole_ranks in multisets(2).T:
             best = np.maximum(best, with_one[:, hole_ranks])
-    return np.ascontiguousarray(best.T)
+    table: Strengths = best.T.copy()
+    return table
 
 
 @cache
@@ -109,11 +110,9 @@ def _omaha_flush_table() -> Strengths:
 
 def rank_strengths(hand: Cards, low: bool = False) -> Strengths:
     """One hand's strength without flushes, on each multiset of a full board."""
-    strengths: Strengths
-    if len(hand) == 2:
-        strengths = rank_table(False, low)[multiset_of(hand)]
-    else:
-        strengths = rank_table(True, low)[[multiset_of(two) for two in combinations(hand, 2)]].max(axis=0)
+    table = rank_table(len(hand) > 2, low)
+    pairs = [multiset_of(two) for two in combinations(hand, 2)]
+    strengths: Strengths = table[pairs[0]] if len(hand) == 2 else table[pairs].max(axis=0)
     return strengths
 
 
@@ -125,10 +124,12 @@ def board_cards_for_flush(hand: Cards) -> list[int]:
 
 def flush_strengths(hand: Cards, suit: int, board_masks: Ints) -> Strengths:
     """One hand's flush in a suit, or 0, on boards that hold these masks of that suit."""
+    strengths: Strengths
     if len(hand) == 2:
-        return five_cards().by_flush.take(board_masks | suit_masks(hand)[suit])
-    pairs = [multiset_of(two) for two in combinations([card for card in hand if card & 3 == suit], 2)]
-    strengths: Strengths = _omaha_flush_table()[pairs].max(axis=0, initial=0).take(board_masks)
+        strengths = five_cards().by_flush.take(board_masks | suit_masks(hand)[suit])
+    else:
+        pairs = [multiset_of(two) for two in combinations([card for card in hand if card & 3 == suit], 2)]
+        strengths = _omaha_flush_table()[pairs].max(axis=0, initial=0).take(board_masks)
     return strengths
 
 
@@ -153,15 +154,14 @@ def describe_boards(cards: Ints) -> Boards:
     return Boards(multiset_numbers(np.moveaxis(ranks, 0, -1)), suit, mask)
 
 
-def evaluate(hands: Ints, boards: Boards) -> Strengths:
+def evaluate(hands: Ints, boards: Boards, omaha: bool) -> Strengths:
     """Strengths of hands (cards along the last axis) on boards, broadcast against each other.
 
-    Two cards play Hold'em; of more, exactly two play, as in Omaha. A hand that shares a card with its board
-    gets a meaningless strength.
+    In Omaha exactly two of a hand's cards play. A hand that shares a card with its board gets a meaningless
+    strength.
     """
     columns = np.moveaxis(hands, -1, 0).astype(np.int16, order="C")
     ranks, suits = columns >> 2, columns & 3
-    omaha = len(columns) > 2
     table = rank_table(omaha)
     best = np.zeros(np.broadcast_shapes(ranks.shape[1:], boards.suit.shape), np.uint16)
     for i, j in combinations(range(len(columns)), 2):

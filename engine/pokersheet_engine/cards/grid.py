@@ -4,7 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from pokersheet_engine.cards.deck import RANKS, Floats, Ints, subsets
+from pokersheet_engine.cards.deck import RANKS, Ints, subsets
+from pokersheet_engine.checks import Floats
 
 GRID_RANKS = RANKS[::-1]
 HAND_NAMES = tuple(
@@ -19,7 +20,14 @@ def grid_cells() -> Ints:
     """For each of the 1,326 combinations, its place in HAND_NAMES."""
     low, high = subsets(52, 2).astype(np.intp).T
     first, second = 12 - (high >> 2), 12 - (low >> 2)
-    return np.where(low & 3 == high & 3, 13 * first + second, 13 * second + first)
+    cells: Ints = np.where(low & 3 == high & 3, 13 * first + second, 13 * second + first)
+    return cells
+
+
+@cache
+def representatives() -> Ints:
+    """One combination of each starting hand."""
+    return np.unique(grid_cells(), return_index=True)[1]
 
 
 def by_cell(by_combo: Floats) -> Floats:

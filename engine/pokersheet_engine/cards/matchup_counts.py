@@ -1,8 +1,9 @@
 """Count the boards on which each Hold'em hand beats each other, before the flop, with any dead cards.
 
-First as if there were no flushes, which depends on ranks alone. Then, a suit at a time, the boards with three
-or more of that suit are corrected. There a card is only a rank, in the suit or not, which leaves 338 kinds of
-hand; a comparison of two kinds is kept as one bit for each set of the suit's ranks, and serves all four suits.
+First as if there were no flushes, which depends on ranks alone. Then, a suit at a time, the boards with
+three or more of that suit are corrected. There a card is only a rank, in the suit or not, which leaves 338
+kinds of hand; a comparison of two kinds is kept as one bit for each set of the suit's ranks, and serves all
+four suits.
 """
 
 from typing import NamedTuple

@@ -13,60 +13,60 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokersheet_engine.cards.deck import Cards, Floats, Ints, combo_number, combo_numbers, row_bits, subsets
-from pokersheet_engine.cards.grid import grid_cells
+from pokersheet_engine.cards.deck import Cards, Ints, combo_number, combo_numbers, row_bits, subsets
+from pokersheet_engine.cards.grid import grid_cells, representatives
 from pokersheet_engine.cards.matchup_counts import count_wins
+from pokersheet_engine.checks import Floats
 
 BOARDS = comb(48, 5)
 TABLE_FILE = "preflop_wins_v1.npz"
 
 
-def _representatives() -> Ints:
-    return np.unique(grid_cells(), return_index=True)[1]
-
-
-def compatible_with_representatives() -> Floats:
+def compatible() -> Ints:
     """In the table's shape: 1 where the two hands share no card, else 0."""
     bits = row_bits(subsets(52, 2))
-    compatible: Floats = (bits[_representatives(), None] & bits == 0).astype(np.float64)
-    return compatible
+    flags: Ints = (bits[representatives(), None] & bits == 0).astype(np.int32)
+    return flags
 
 
 def compute_table() -> Ints:
-    wins = count_wins(_representatives(), np.arange(len(grid_cells())), ())
-    return (wins * compatible_with_representatives()).astype("<i4")
+    wins = count_wins(representatives(), np.arange(len(grid_cells())), ())
+    return (wins * compatible()).astype("<i4")
 
 
 class Table(NamedTuple):
-    wins: Floats  # whole numbers: a row for each starting hand, a column for each combination
+    boards: Floats  # won and lost, by starting hand and opposing combination; whole numbers
     renamed: Ints  # what each renaming of the suits (rows) makes of each combination
     renaming: Ints  # for each combination, one that makes it its starting hand's representative
 
 
 @cache
 def table() -> Table:
-    with np.load(
-        BytesIO(resources.files("pokersheet_engine.cards").joinpath(TABLE_FILE).read_bytes())
-    ) as file:
-        wins = file["wins"].astype(np.float64)
-    cards = subsets(52, 2)
+    stored = resources.files("pokersheet_engine.cards").joinpath(TABLE_FILE).read_bytes()
+    with np.load(BytesIO(stored)) as file:
+        won = file["wins"]
+    cards, cells = subsets(52, 2), grid_cells()
     renamed = combo_numbers((cards & ~3) + np.array(list(permutations(range(4))))[:, cards & 3])
-    return Table(wins, renamed, (renamed == _representatives()[grid_cells()]).argmax(axis=0))
+    renaming = (renamed == representatives()[cells]).argmax(axis=0)
+    lost = won[cells, renamed[renaming, representatives()[:, None]]]
+    return Table(np.array([won, lost], np.float64), renamed, renaming)
 
 
 def hand_equity(hero: Cards, villain: Cards) -> float:
-    wins, renamed, renaming = table()
-    cells, first, second = grid_cells(), combo_number(*hero), combo_number(*villain)
-    won = wins.item(cells.item(first), renamed.item(renaming.item(first), second))
-    lost = wins.item(cells.item(second), renamed.item(renaming.item(second), first))
-    return (BOARDS + won - lost) / (2 * BOARDS)
+    boards, renamed, renaming = table()
+    first = combo_number(*hero)
+    row, column = grid_cells().item(first), renamed.item(renaming.item(first), combo_number(*villain))
+    return (BOARDS + boards.item(0, row, column) - boards.item(1, row, column)) / (2 * BOARDS)
 
 
-def wins_against(weights: Floats) -> Floats:
-    """For each combination, the boards it wins, summed over a range with these weights."""
-    wins, renamed, renaming = table()
+def boards_against(weights: Floats) -> Floats:
+    """Two rows: the boards that each combination wins and loses, summed over a range with these weights."""
+    boards, renamed, renaming = table()
     renamed_weights = np.empty(renamed.shape)
     np.put_along_axis(renamed_weights, renamed, weights[None, :], axis=1)
-    # einsum, because waking BLAS's threads takes longer than this product.
-    totals: Floats = np.einsum("hv,rv->hr", wins, renamed_weights)[grid_cells(), renaming]
-    return totals
+    # Most ranges are the same under every renaming.
+    first_alike: dict[bytes, int] = {}
+    alike = [first_alike.setdefault(row.tobytes(), place) for place, row in enumerate(renamed_weights)]
+    distinct, distinct_of = np.unique(alike, return_inverse=True)
+    totals: Floats = np.einsum("ohv,rv->ohr", boards, renamed_weights[distinct])
+    return totals[:, grid_cells(), distinct_of[renaming]]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokersheet_engine.cards.deck import Cards, Floats, Ints, bits_of, row_bits, subsets, suit_masks
+from pokersheet_engine.cards.deck import Cards, Ints, bits_of, row_bits, subsets, suit_masks
 from pokersheet_engine.cards.evaluator import (
     Strengths,
     board_cards_for_flush,
@@ -25,6 +25,7 @@ from pokersheet_engine.cards.multisets import (
     multiset_of,
     ways_to_deal,
 )
+from pokersheet_engine.checks import Floats
 
 
 class Showdowns(NamedTuple):
@@ -117,7 +118,8 @@ def _boards_by_winners(strengths: Strengths, boards: Floats) -> Floats:
 
 def boards_won(strengths: Strengths, boards: Floats) -> Floats:
     """For each player (rows of `strengths`), the boards won, with split ones counted in part."""
-    return _boards_by_winners(strengths, boards).dot(_splits(len(strengths)))
+    won: Floats = _boards_by_winners(strengths, boards).dot(_splits(len(strengths)))
+    return won
 
 
 def tally(strengths: Strengths, boards: Floats) -> Floats:
