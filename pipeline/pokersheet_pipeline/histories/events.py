@@ -49,6 +49,8 @@ class Uncalled(IntEnum):
     # Whichever leaves a believable rake. If both do, the one named, and the hand is listed as doubted.
     LIKELY_RETURNED = 2
     LIKELY_IN_WINNINGS = 3
+    # As LIKELY_RETURNED, but a tournament pot may also be printed short by exactly the uncalled bet.
+    MAYBE_DEDUCTED = 4
 
 
 HAND_FACTS = pl.Schema(

@@ -16,7 +16,7 @@ from pokersheet_pipeline.files.source import Source
 from pokersheet_pipeline.frames import FORMATS, HANDS, Batch, Problem, problem_frame
 from pokersheet_pipeline.histories import sites
 from pokersheet_pipeline.histories.core.booking import Booked, book
-from pokersheet_pipeline.histories.site import Refused, Site
+from pokersheet_pipeline.histories.site import Refused, Site, WholeFile
 from pokersheet_pipeline.histories.splitting import BLOCK_BYTES, Piece
 from pokersheet_pipeline.options import ReadOptions
 
@@ -74,6 +74,8 @@ def read(
         on_progress(job.bytes_done)
         formats = pl.DataFrame(job.finished, schema=FORMATS, orient="row")
         yield Batch(hands=booked.hands, problems=problem_frame(problems), formats=formats)
+        if isinstance(job.site, WholeFile) and job.site.read_results:
+            yield Batch.join(filter(None, map(job.site.read_results, job.pieces)))
 
 
 def _observed(source: str, count: int) -> Problem:

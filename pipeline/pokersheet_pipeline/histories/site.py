@@ -18,7 +18,7 @@ from typing import Protocol
 
 from pokersheet_pipeline.errors import UnreadableError
 from pokersheet_pipeline.files.source import Source
-from pokersheet_pipeline.frames import Problem
+from pokersheet_pipeline.frames import Batch, Problem
 from pokersheet_pipeline.histories.events import MAX_HAND_LINES, MAX_LINE_CHARS, Tables
 from pokersheet_pipeline.histories.hand import Hand, tabulate
 from pokersheet_pipeline.histories.notation import HandError
@@ -26,7 +26,10 @@ from pokersheet_pipeline.histories.splitting import Piece, split
 
 MAX_WHOLE_FILE_BYTES = 100_000_000
 TOO_LONG = f"is longer than {MAX_HAND_LINES:,} lines, or has a line of over {MAX_LINE_CHARS:,} characters"
-HEADLESS = "A hand here has lost its first line, or is another site's, and was not read."
+HEADLESS = (
+    "A hand here has lost its first line, or is in another site's format or language, and was not read. "
+    "Keep each site's hands in files of their own."
+)
 
 
 class Site(Protocol):
@@ -101,6 +104,8 @@ class WholeFile:
     is_format: Callable[[str], bool]
     # Gives a refused hand a `fault`. May raise UnreadableError; hands yielded before that are kept.
     read_file: Callable[[Piece], Iterable[Hand]]
+    # For tournament results stated beside the hands.
+    read_results: Callable[[Piece], Batch | None] | None = None
 
     def recognises(self, head: str) -> bool:
         return self.is_format(head)

@@ -11,9 +11,13 @@ from pokersheet_pipeline.histories.core.all_in import all_in_ev
 from pokersheet_pipeline.histories.core.play import Play
 from pokersheet_pipeline.histories.core.pot import Ledger, follow_bets, settle
 from pokersheet_pipeline.histories.core.preflop import choices, positions
-from pokersheet_pipeline.histories.core.runs import Flags, Ints, run_starts
+from pokersheet_pipeline.histories.core.runs import Flags, Ints, any_by, run_starts
 from pokersheet_pipeline.histories.events import CANCELLED, Tables, Verb
 from pokersheet_pipeline.histories.notation import UNIT, money_text
+from pokersheet_pipeline.reconcile.outcome import ANONYMOUS_HERO
+
+# Here the hero is "Dealer" in one hand and "UTG" in the next, and must still be one player in a report.
+NAMED_BY_POSITION = {"Ignition"}
 
 
 class Booked(NamedTuple):
@@ -32,6 +36,7 @@ def book(site: str, tables: Tables, all_players: bool) -> Booked:
     cards = _hole_cards(play)
     expected = all_in_ev(play, ledger, cards, kept)
     _doubt_unseen_money(play, ledger, kept)
+    _doubt_big_blind(play, ledger, kept)
 
     rows = np.flatnonzero(kept)
     by_seat = pl.DataFrame(
@@ -54,6 +59,8 @@ def book(site: str, tables: Tables, all_players: bool) -> Booked:
     hands = by_hand.hstack(by_seat).with_columns(
         net=_money(ledger.net[rows]), rake=_money(ledger.rake[rows]), all_in_ev=_money(expected[rows])
     )
+    if site in NAMED_BY_POSITION and not all_players:
+        hands = hands.with_columns(player=pl.lit(ANONYMOUS_HERO))
     without_hero = sound & (play.count_seats(kept) == 0)
     observed = dict(play.hands["source"].filter(without_hero).value_counts().iter_rows())
     return Booked(hands.select(HANDS.names()), [*tables.problems, *_problems(play)], observed)
@@ -68,6 +75,18 @@ def _doubt_unseen_money(play: Play, ledger: Ledger, kept: Flags) -> None:
             play.doubts[hand] = f"does not say who got a bonus of {bonus} from the house, so that is left out"
     for hand in play.seat_hand[winners & ledger.cashed_out].tolist():
         play.doubts[hand] = "pays a player both a cash-out and a pot; only the cash-out was booked"
+
+
+def _doubt_big_blind(play: Play, ledger: Ledger, kept: Flags) -> None:
+    """Every rate in big blinds rests on this one number, which no balance checks."""
+    posts = play.where(Verb.BIG_BLIND)
+    hand, seat, posted = play.hand[posts], play.seat[posts], play.amount[posts]
+    is_short = (posted < play.big_blind[hand]) & (posted + ledger.dead[seat] >= play.stack[seat])
+    agrees = any_by(hand[(posted == play.big_blind[hand]) | is_short], play.hand_count)
+    matters = (play.count_seats(kept) > 0) & ~play.hands["is_tournament"].fill_null(False).to_numpy()
+    for event in posts[(matters & ~agrees)[hand]].tolist():
+        stated, paid = money_text(play.big_blind[play.hand[event]]), money_text(play.amount[event])
+        play.doubts.setdefault(int(play.hand[event]), f"was booked with a big blind of {stated}, but {paid} is posted")
 
 
 def _money(values: Ints) -> pl.Series:

@@ -84,6 +84,8 @@ def settle(play: Play, bets: Bets) -> Ledger:
 
     pot = by_hand(live + dead) + _from_house(play, Verb.HOUSE)
     collected, cashed_out = by_seat(Verb.COLLECT), play.seats_that(Verb.CASH_OUT)
+    is_short = _is_short_by_uncalled(play, pot - by_hand(collected), by_hand(unmatched))
+    collected += np.where(is_short[of_seat], unmatched, 0)
     has_cash_out = play.count_seats(cashed_out) > 0
     play.refuse((by_hand(collected) == 0) & ~has_cash_out, "is cut off or was cancelled: nobody wins the pot")
     fees, in_winnings = _reconcile(play, pot, by_hand(unmatched), by_hand(collected), has_cash_out)
@@ -92,6 +94,7 @@ def settle(play: Play, bets: Bets) -> Ledger:
     play.refuse(play.count_seats(won < 0) > 0, "does not balance: an uncalled bet goes to the wrong player")
     net = np.where(cashed_out, by_seat(Verb.CASH_OUT), won) + by_seat(Verb.SIDE) - live - dead
     _check_players(play, net, live + dead)
+    _check_calls(play, live + unmatched, dead)
     return Ledger(live, dead, net, _shares(play, fees, live + dead), cashed_out, pot, pot - fees)
 
 
@@ -106,6 +109,12 @@ def _unmatched(play: Play, live: Ints) -> Ints:
     is_top = live == max_by(of_seat, live, play.hand_count)[of_seat]
     second = max_by(of_seat, np.where(is_top, 0, live), play.hand_count)
     return np.where(is_top & (play.count_seats(is_top) == 1)[of_seat], live - second[of_seat], 0)
+
+
+def _is_short_by_uncalled(play: Play, missing: Ints, uncalled: Ints) -> Flags:
+    is_prone = (play.hands["uncalled"] == Uncalled.MAYBE_DEDUCTED) & play.hands["is_tournament"]
+    is_short: Flags = is_prone.fill_null(False).to_numpy() & (missing == uncalled)
+    return is_short
 
 
 def _reconcile(
@@ -168,6 +177,18 @@ def _check_players(play: Play, net: Ints, staked: Ints) -> None:
     # A stack can be printed before a top-up, so it counts as evidence only where no printed rake does.
     overdrawn = play.count_seats((play.stack > 0) & (staked > play.stack)) > 0
     play.refuse(overdrawn & play.hands["fees"].is_null().to_numpy(), "has a player bet more than their stack")
+
+
+def _check_calls(play: Play, live: Ints, dead: Ints) -> None:
+    """With neither rake nor pot printed, a lost line would pass for rake. It leaves a bet half called."""
+    is_unprinted = play.hands["fees"].is_null() & play.hands["pot"].is_null() & ~play.hands["is_tournament"]
+    if is_unprinted.any():
+        price = max_by(play.seat_hand, live, play.hand_count)[play.seat_hand]
+        owes = play.still_in & (live < price) & (live + dead < play.stack)
+        play.refuse(
+            is_unprinted.fill_null(False).to_numpy() & (play.count_seats(owes) > 0),
+            "does not balance: a player stays in without matching the bets",
+        )
 
 
 def _shares(play: Play, fees: Ints, staked: Ints) -> Ints:
