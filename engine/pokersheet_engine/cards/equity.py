@@ -1,6 +1,7 @@
 """Equity of hands and ranges: the expected share of the pot if all go to showdown."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import comb, floor, log10
 from typing import NamedTuple
 
@@ -115,7 +116,8 @@ def _equities(texts: dict[str, str], board_text: str, dead_text: str) -> Equitie
     ranges = _live(parsed, board, dead)
 
     if all(ranges) or comb(52 - len(board + dead), size) <= multiway.MOST_DEALS:
-        listed = [held or every_hand(size, board + dead) for held in ranges]
+        anything = cache(lambda: every_hand(size, board + dead))
+        listed = [held or anything() for held in ranges]
         if found := _exactly(listed, board, dead, list(texts)[-1]):
             return found
     (share, win, tie), standard_error, trials = sample_deals(ranges, size, board, dead)

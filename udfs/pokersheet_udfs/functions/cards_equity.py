@@ -16,6 +16,10 @@ _BOARD = Argument(
 _VILLAIN = Argument("villain", Kind.TEXT, "The opponent's hand or range, such as QsQd, TT+,AK or random.")
 _PLAYERS = Argument("hands", Kind.TEXTS, "Two to nine cells, each with a player's hand or range.")
 _DETAIL_HEADER = ["Hand", "Equity", "Win", "Tie", "Standard error", "Method", "Trials"]
+_SLOWEST = (
+    "the slowest case, wide ranges before the flop with dead cards, takes a few seconds, and about ten times "
+    "as long under Pyodide, which xlwings Lite uses."
+)
 _LIMIT = (
     f"Past {multiway.MOST_PATTERNS} suit-distinct deals before the flop, or about a second's work after it, "
     f"up to {sampling.TRIALS:,} deals are sampled. An error if the ranges clash so often that "
@@ -50,8 +54,7 @@ FORMULAS = (
         Example(("AhKh", "QsQd"), 0.462145, "The classic coin flip.", 1e-6),
         notes="(wins + ties / 2) / boards, over every pair of combinations that can be dealt together, each "
         f"at its weight. {NOTATION}",
-        limit="Hold'em takes a few seconds at most, for two wide ranges before the flop with dead cards. "
-        "Omaha has the limit of PK_EQUITY_MULTI.",
+        limit=f"Hold'em: {_SLOWEST} Omaha has the limit of PK_EQUITY_MULTI.",
         max_cells=10_000,
     ),
     Formula(
@@ -101,6 +104,6 @@ FORMULAS = (
         ),
         Shape.TABLE,
         notes="Each cell averages the combinations of that hand, whatever their suits.",
-        limit="A few seconds at most, against a wide range before the flop with dead cards.",
+        limit=f"Always answers: {_SLOWEST}",
     ),
 )
