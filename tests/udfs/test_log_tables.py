@@ -8,6 +8,7 @@ from scipy import stats
 from pokersheet_engine.bankroll.intervals import session_rate
 from pokersheet_udfs.calling import call
 from pokersheet_udfs.cells import CellError
+from support.xlwings_stand_ins import run_with_stand_ins
 
 SESSIONS = [["Club", 300, 4], ["home", -100, 2], ["club ", -50, 3.5], ["Home", 40, 1.5], ["Club", 95, 6]]
 
@@ -56,6 +57,12 @@ def test_each_group_is_its_own_session_rate(headers):
 def test_lengths_in_any_form(header, lengths, columns):
     log = [["Net", header], [70, lengths[0]], [30, lengths[1]]]
     assert sessions(log, None, None, None, columns)["All"]["Per hour"] == pytest.approx(20)
+
+
+def test_a_range_reaches_the_table_through_xlwings_dataframe_converter():
+    log = [["Venue", "Profit", "Hours"], *SESSIONS, [None] * 3]
+    script = 'result = call_udf("pokersheet_udfs.excel", "PK_SESSION_TABLE", FakeRange(given), "Venue")'
+    assert run_with_stand_ins(script, log) == call("PK_SESSION_TABLE", [log, "Venue"])
 
 
 def test_big_blinds_are_counted_at_each_sessions_own_stake():

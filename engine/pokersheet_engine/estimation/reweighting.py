@@ -26,15 +26,19 @@ class ReweightedRatio:
 
     @property
     def spread(self) -> float:
-        spent = float(self.weights @ self.costs)
-        residuals = self.prizes - self.weights @ self.prizes / spent * self.costs
-        return math.sqrt(self.weights @ residuals**2) / spent
+        spent = self._sum(self.costs)
+        residuals = self.prizes - self._sum(self.prizes) / spent * self.costs
+        return math.sqrt(self._sum(residuals**2)) / spent
 
     def log_chance_below(self, ratio: float) -> float:
         return _log_normal_cdf(self._score(ratio))
 
     def log_chance_above(self, ratio: float) -> float:
         return _log_normal_cdf(-self._score(ratio))
+
+    def _sum(self, values: Floats) -> float:
+        # Not `@`, whose threads cost several times the work on a busy machine.
+        return float(np.einsum("i,i", self.weights, values))
 
     def _score(self, ratio: float) -> float:
         """The normal score of P(the ratio is below this one): Barndorff-Nielsen's r*."""
@@ -45,11 +49,11 @@ class ReweightedRatio:
             return -_CERTAIN
         gains /= np.abs(gains).max()
         tilt = self._saddlepoint(gains)
-        curvature = float(self.weights @ (gains / (1 - tilt * gains)) ** 2)
+        curvature = self._sum((gains / (1 - tilt * gains)) ** 2)
         wald = tilt * math.sqrt(curvature)
         if abs(wald) < 1e-4:  # r* is 0/0 at the centre; this is its limit
-            return wald + float(self.weights @ gains**3 / (3 * curvature**1.5))
-        root = math.copysign(math.sqrt(2 * self.weights @ np.log1p(-tilt * gains)), tilt)
+            return wald + self._sum(gains**3) / (3 * math.pow(curvature, 1.5))
+        root = math.copysign(math.sqrt(2 * self._sum(np.log1p(-tilt * gains))), tilt)
         return root + math.log(wald / root) / root
 
     def _saddlepoint(self, gains: Floats) -> float:
@@ -57,7 +61,7 @@ class ReweightedRatio:
         low, high, tilt = 1 / float(gains.min()), 1 / float(gains.max()), 0.0
         for _ in range(_MAX_STEPS):
             tilted = gains / (1 - tilt * gains)
-            slope, curvature = float(self.weights @ tilted), float(self.weights @ tilted**2)
+            slope, curvature = self._sum(tilted), self._sum(tilted**2)
             if slope**2 < 1e-14 * curvature:
                 return tilt - slope / curvature
             low, high = (low, tilt) if slope > 0 else (tilt, high)

@@ -12,7 +12,7 @@ import numpy as np
 
 from pokersheet_engine import checks
 from pokersheet_engine.checks import Floats, Numbers
-from pokersheet_engine.variance.laplace import Complexes, chance_by, growth_rates
+from pokersheet_engine.variance.laplace import Complexes, chance_by, growth_rates, overshoot
 from pokersheet_engine.variance.sampling import (
     DEFAULT_SEED,
     Sampled,
@@ -24,8 +24,6 @@ from pokersheet_engine.variance.sampling import (
 MAX_PATH_POINTS = 1_000_000
 LENGTH_TRIALS = 4000
 LENGTH_STEPS = 1000
-# Siegmund's −ζ(1/2)/√(2π): how far, in a step's sds, a true extreme lies beyond the one seen.
-_OVERSHOOT = 0.5825971579390107
 
 
 class Downswing(NamedTuple):
@@ -155,7 +153,7 @@ def worst_downswing(results: Numbers) -> Downswing:
 
 def _unseen_depth(sd: float, step: float, periods: float) -> float:
     checks.at_least("periods", periods, checks.not_negative("step", step))
-    return 2 * _OVERSHOOT * sd * math.sqrt(step)
+    return 2 * overshoot(sd, step)
 
 
 def _check(win_rate: float, sd: float, standard_error: float = 0) -> None:

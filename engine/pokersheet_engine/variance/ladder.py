@@ -1,26 +1,32 @@
 """Ruin for a player who moves down and up a ladder of stakes by rule, and withdraws as they go.
 
 At each stake the bankroll is a Brownian motion, so the time to leave that stake by either end has a known
-Laplace transform. Chaining those gives the chance of ruin without simulating: even a risk of 1 in 100,000
-is known to two digits.
+Laplace transform. Chaining those gives the chance of ruin without simulating, so small risks
+are not lost in sampling noise.
 """
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from pokersheet_engine import checks
 from pokersheet_engine.checks import Floats
 from pokersheet_engine.errors import ArgumentError
-from pokersheet_engine.variance.laplace import Complexes, chance_by, growth_rates
+from pokersheet_engine.variance.laplace import Complexes, chance_by, growth_rates, overshoot
 
 MAX_STAKES = 20
+SESSION_PERIODS = 5  # 500 hands, or five hours
 _MAX_RATES = 401
 # Moving up and down at the very same bankroll is the limit of a narrow gap between the two.
-_LEAST_GAP = 1e-5
+_LEAST_GAP = 1e-4
+# How far past a threshold a session ends, over the mean: three-point Gauss quadrature for a gamma
+# distribution with the mean and sd (0.5) of a normal walk's overshoot. The rare long ones add much risk.
+_OVERSHOOTS = np.array([0.436679, 1.956898, 5.025734])
+_OVERSHOOT_CHANCES = np.array([0.657759, 0.328216, 0.014025])
 
 
 @dataclass(frozen=True)
@@ -45,13 +51,19 @@ class LadderRuin:
 
 
 def ladder_ruin(
-    stakes: Sequence[Stake], bankroll: float, periods: float, withdrawal: float = 0, start: int | None = None
+    stakes: Sequence[Stake],
+    bankroll: float,
+    periods: float,
+    withdrawal: float = 0,
+    start: int | None = None,
+    session: float = SESSION_PERIODS,
 ) -> LadderRuin:
     """Ruin within `periods`, with and without moving. `stakes` go from lowest to highest.
 
     `withdrawal` leaves the bankroll evenly, each period, at every stake. Without `start`, play begins at the
     highest stake that the bankroll may enter. Uncertain win rates err together: a player who is one standard
-    error worse than measured is so at every stake.
+    error worse than measured is so at every stake. Stakes change only between sessions, each `session`
+    periods long; with 0 they change the moment a threshold is crossed.
     """
     _check(stakes)
     checks.positive("bankroll", bankroll)
@@ -63,50 +75,73 @@ def ladder_ruin(
     kept = sum(1 for stake in stakes[1:] if stake.move_down_below <= with_rounding)
     current = max(allowed, min(start, kept))
     errors, weights = _rate_errors(stakes, periods)
+    rungs = _rungs(stakes, withdrawal, checks.not_negative("session", session), errors)
 
-    def chance_of_falling(rungs: Sequence[Stake], rung: int, floor: float) -> float:
-        drifts = [stake.win_rate - withdrawal + stake.standard_error * errors for stake in rungs]
-        return chance_by(
-            periods, lambda points: weights @ _fall(rungs, drifts, rung, bankroll, floor, points)
-        )
+    def chance_of_falling(ladder: list[_Rung], level: int) -> float:
+        return chance_by(periods, lambda points: weights @ _fall(ladder, level, bankroll, points))
 
     if start == 0 or current < start:
         moving_down = float(current < start)
     else:
-        moving_down = chance_of_falling(stakes[start:], current - start, stakes[start].move_down_below)
-    moving = chance_of_falling(stakes, current, 0)
-    return LadderRuin(moving, chance_of_falling([stakes[start]], 0, 0), moving_down, start)
+        moving_down = chance_of_falling(rungs[start:], current - start)
+    staying = chance_of_falling([rungs[start]._replace(bottom=0)], 0)
+    return LadderRuin(chance_of_falling(rungs, current), staying, moving_down, start)
 
 
-def _fall(
-    stakes: Sequence[Stake], drifts: list[Floats], rung: int, bankroll: float, floor: float, points: Complexes
-) -> Complexes:
-    """E[exp(−sT)] for the time T until the bankroll, now at stake `rung`, falls to `floor`."""
-    bottoms = [floor, *(stake.move_down_below for stake in stakes[1:])]
-    tops = [max(stake.move_up_at, stake.move_down_below * (1 + _LEAST_GAP)) for stake in stakes[1:]]
-    # Working downward, `leave` is the transform of the time to drop out of a stake, from three bankrolls:
-    # where it is entered from below, where it is entered from above, and the present one.
-    whole_fall = np.ones((len(drifts[0]), len(points)), dtype=np.complex128)
-    comeback = whole_fall
-    for level in reversed(range(len(stakes))):
-        bottom = bottoms[level]
-        rising, falling = growth_rates(drifts[level], stakes[level].sd, points)
-        entered_at = tops[level - 1] if level else bottom
-        if level == len(stakes) - 1:
-            heights = np.array([entered_at, bottom, max(bankroll, bottom)]).reshape(3, 1, 1) - bottom
+class _Rung(NamedTuple):
+    """A stake with the bankrolls at which moves really happen, for one who looks only between sessions."""
+
+    drifts: Floats  # a column: one for each error in the win rate
+    sd: float
+    bottom: float
+    entry: float
+    landings: Floats  # what is left on moving down, with _OVERSHOOT_CHANCES
+
+
+def _rungs(stakes: Sequence[Stake], withdrawal: float, session: float, errors: Floats) -> list[_Rung]:
+    rungs: list[_Rung] = []
+    for stake in stakes:
+        bottom = entry = 0.0
+        late = overshoot(stake.sd, session)
+        if rungs:
+            lower = rungs[-1]
+            bottom = max(stake.move_down_below - late, lower.bottom)
+            entry = max(
+                stake.move_up_at + overshoot(lower.sd, session), lower.entry, bottom * (1 + _LEAST_GAP)
+            )
+        drifts = stake.win_rate - withdrawal + stake.standard_error * errors
+        rungs.append(_Rung(drifts, stake.sd, bottom, entry, stake.move_down_below - late * _OVERSHOOTS))
+    return rungs
+
+
+def _fall(rungs: list[_Rung], current: int, bankroll: float, points: Complexes) -> Complexes:
+    """E[exp(−sT)] for the time T until the bankroll, now at rung `current`, falls out of the lowest one."""
+    whole_fall = np.ones((len(rungs[0].drifts), len(points)), dtype=np.complex128)
+    from_below = from_above = whole_fall
+    for level, rung in reversed(list(enumerate(rungs))):
+        # `leave` is the transform of the time to drop out of this rung, from each of several bankrolls.
+        rising, falling = growth_rates(rung.drifts, rung.sd, points)
+        if level == len(rungs) - 1:
+            heights = np.maximum(np.array([rung.entry, bankroll]).reshape(2, 1, 1) - rung.bottom, 0)
             leave = np.exp(-falling * heights)
         else:
-            width = tops[level] - bottom
-            heights = np.array([entered_at, bottoms[level + 1], bankroll]).reshape(3, 1, 1) - bottom
+            upper = rungs[level + 1]
+            width = upper.entry - rung.bottom
+            heights = np.array([rung.entry, bankroll, *upper.landings]).reshape(-1, 1, 1) - rung.bottom
             heights = np.clip(heights, 0, width)
-            both = rising + falling
-            span = np.expm1(-both * width)
-            down_first = np.exp(-falling * heights) * np.expm1(-both * (width - heights)) / span
-            round_trip = np.exp(-rising * (width - heights)) * np.expm1(-both * heights) / span * comeback
-            leave = down_first + round_trip * down_first[1] / (1 - round_trip[1])
-        comeback = leave[0]
-        if level <= rung:
-            whole_fall = whole_fall * leave[2 if level == rung else 1]
+            down, up = np.exp(-falling * heights), np.exp(-rising * (width - heights))
+            all_down, all_up = np.exp(-falling * width), np.exp(-rising * width)
+            span = 1 - all_down * all_up
+            down_first = (down - all_down * up) / span
+            round_trip = (up - all_up * down) / span * from_below
+            ends, repeats = (
+                np.einsum("i,ijk", _OVERSHOOT_CHANCES, way[2:]) for way in (down_first, round_trip)
+            )
+            from_above = ends / (1 - repeats)
+            leave = down_first[:2] + round_trip[:2] * from_above
+        from_below = leave[0]
+        if level <= current:
+            whole_fall = whole_fall * (leave[1] if level == current else from_above)
     return whole_fall
 
 

@@ -36,6 +36,14 @@ def chance_by(time: float, transform: Callable[[Complexes], Complexes]) -> float
     )
 
 
+def overshoot(sd: float, step: float) -> float:
+    """How much further off a threshold in effect lies when results are seen only every `step` periods.
+
+    Siegmund's correction; the constant is −ζ(1/2)/√(2π).
+    """
+    return 0.5825971579390107 * sd * math.sqrt(step)
+
+
 def growth_rates(drift: float | Floats, sd: float, points: Complexes) -> tuple[Complexes, Complexes]:
     """The a and b, with positive real parts, for which e^(ax) and e^(−bx) solve sd²u″/2 + drift·u′ = su."""
     larger = np.sqrt(drift**2 + 2 * points * sd**2) + np.abs(drift)

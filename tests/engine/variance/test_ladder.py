@@ -53,19 +53,40 @@ def chain_ruin(stakes, bankroll, periods, withdrawal, start, cell=2, steps=2000)
 def test_ruin_matches_a_markov_chain(down, up, bankroll, withdrawal, start):
     stakes = ladder(down, up)
     expected = chain_ruin(stakes, bankroll, 4800, withdrawal, start, steps=200)
-    assert ladder_ruin(stakes, bankroll, 4800, withdrawal, start).moving == pytest.approx(expected, rel=0.005)
+    assert ladder_ruin(stakes, bankroll, 4800, withdrawal, start, session=0).moving == pytest.approx(
+        expected, rel=0.005
+    )
+
+
+@pytest.mark.parametrize(
+    ("down", "up", "bankroll", "session"), [(8, 10, 400, 5), (10, 15, 400, 15), (3, 5, 300, 5)]
+)
+def test_moving_only_between_sessions_matches_a_simulation(down, up, bankroll, session):
+    stakes, random, trials = ladder(down, up), np.random.default_rng(0), 20_000
+    rate, sd, lows, highs = np.array([(s.win_rate, s.sd, s.move_down_below, s.move_up_at) for s in stakes]).T
+    found = ladder_ruin(stakes, bankroll, 1500, session=session)
+    money, level = np.full(trials, float(bankroll)), np.full(trials, found.start)
+    ruined, moved = np.zeros((2, trials), bool)
+    for _ in range(1500 // session):
+        before, money = money, money + random.normal(session * rate[level], np.sqrt(session) * sd[level])
+        # Going broke in mid-session counts: this is the chance that a Brownian bridge touched 0.
+        ruined |= 2 * before * money < session * sd[level] ** 2 * random.standard_exponential(trials)
+        level = np.clip(level, np.searchsorted(highs[1:], money), np.searchsorted(lows[1:], money))
+        moved |= level < found.start
+    assert 0.9 < found.moving / ruined.mean() < 1.25
+    assert found.moving_down == pytest.approx(moved.mean(), abs=0.012)
 
 
 @given(st.floats(-20, 20), st.floats(100, 20_000), st.floats(1, 1e5), st.floats(0, 5))
 def test_equal_stakes_are_the_closed_form_first_passage(win_rate, bankroll, periods, withdrawal):
     stakes = [Stake(win_rate, 90), Stake(win_rate, 90, 1000, 1000), Stake(win_rate, 90, 2000, 5000)]
-    found = ladder_ruin(stakes, bankroll, periods, withdrawal)
+    found = ladder_ruin(stakes, bankroll, periods, withdrawal, session=0)
     expected = ruin.risk_of_ruin_within(win_rate - withdrawal, 90, bankroll, periods)
     assert (found.moving, found.staying) == pytest.approx((expected, expected), abs=1e-7)
 
 
 def test_moving_down_is_first_passage_to_the_threshold():
-    found = ladder_ruin(ladder(), 1500, 4800)
+    found = ladder_ruin(ladder(), 1500, 4800, session=0)
     assert found.start == 2
     assert found.moving_down == pytest.approx(ruin.risk_of_ruin_within(1.5, 45, 500, 4800), abs=1e-7)
     assert found.staying == pytest.approx(ruin.risk_of_ruin_within(1.5, 45, 1500, 4800), abs=1e-7)

@@ -22,6 +22,7 @@ def ladder_ruin(
     withdrawal: float,
     standard_errors: list[float] | None,
     start: float | None,
+    session_hands: float,
 ) -> list[float]:
     blinds = checks.positive_numbers("big_blinds", big_blinds)
     checks.within_limit("big_blinds", len(blinds), ladder.MAX_STAKES)
@@ -51,6 +52,7 @@ def ladder_ruin(
         periods_a_month * checks.positive("months", months),
         checks.not_negative("withdrawal", withdrawal) / periods_a_month,
         None if start is None else big_blinds.index(start),
+        checks.not_negative("session_hands", session_hands) / 100,
     )
     return [ruin.moving, ruin.staying, ruin.moving_down, big_blinds[ruin.start]]
 
@@ -89,17 +91,24 @@ FORMULAS = (
                 "money",
                 True,
             ),
+            Argument(
+                "session_hands",
+                Kind.NUMBER,
+                "Hands between looks at your bankroll; 500 if left out.",
+                optional=True,
+                default=ladder.SESSION_PERIODS * 100,
+            ),
         ),
         ladder_ruin,
         Example(
             ([0.1, 0.25, 0.5], [8, 5, 3], 90, 1500, 20, 30, 20000, 24),
-            [0.0000048, 0.1073, 0.4760, 0.5],
+            [0, 0.1073, 0.4363, 0.5],
             "Two years from 30 buy-ins at NL50, moving down at 20 buy-ins and up at 30.",
             1e-4,
         ),
         Shape.ROW,
         ("ruin, moving by rule", "ruin, never moving", "chance of moving down", "starting big blind"),
-        "Calculated, not simulated. You move the moment a threshold is crossed. Withdrawals leave evenly and "
+        "Calculated, not simulated. You change stakes between sessions. Withdrawals leave evenly and "
         "go on at every stake, so with large ones moving down can be the greater risk.",
         f"{ladder.MAX_STAKES} stakes, and 1,000 cells at once",
         1000,
