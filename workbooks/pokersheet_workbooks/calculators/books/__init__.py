@@ -1,0 +1,1 @@
+"""One module a workbook, each with `draw(binder)`."""

@@ -1,0 +1,178 @@
+"""A final table: ICM, bubble factors and deals."""
+
+from pokersheet_workbooks import style
+from pokersheet_workbooks.calculators.fields import (
+    NOT_NEGATIVE,
+    PLAIN,
+    POSITIVE,
+    TEXT,
+    Column,
+    Input,
+    Result,
+    figure,
+    text,
+    whole,
+)
+from pokersheet_workbooks.calculators.page import Binder, Page
+from pokersheet_workbooks.style import COUNT, DECIMAL, PERCENT, SIGNED
+
+_SEATS = 10
+_STACKS = (4_200_000, 2_650_000, 1_800_000, 1_350_000, 700_000, 300_000)
+_PRIZES = (10_000, 6_500, 4_400, 3_100, 2_200, 1_600)
+_NAME = '=IF(@n>players,"",IF(INDEX(names,@n)="","Seat "&@n,INDEX(names,@n)))'
+
+
+def _seated(formula: str) -> str:
+    return f'=IF(@n>players,"",{formula})'
+
+
+def draw(binder: Binder) -> None:
+    _icm(binder)
+    _bubble(binder)
+    _deals(binder)
+
+
+def _icm(binder: Binder) -> None:
+    page = Page(
+        binder,
+        "ICM",
+        "What each stack is worth",
+        "List the players from the top with no gaps, and the prizes still to be won from first place down. The "
+        "Independent Chip Model (ICM) takes everyone as equally skilled, and ignores blinds and position.",
+        addin=True,
+        shared=True,
+        widths=(24, *[13.5] * 5, 3, 8, 13.5),
+    )
+    page.define("players", "=COUNT(stacks)")
+    page.verdict(
+        f'="The chip leader holds {figure("100*MAX(stacks)/SUM(stacks)", 1)}% of the chips, which is worth '
+        f'{figure("MAX(worth)", 2)}: {figure("100*MAX(worth)/SUM(worth)", 1)}% of the prizes left."'
+    )
+    page.heading("The table")
+    header = page.row
+    top = page.table(
+        Column(
+            "names", "Player", [f"Player {n}" for n in range(1, len(_STACKS) + 1)], TEXT, text("Any name.")
+        ),
+        Column("stacks", "Chips", _STACKS, COUNT, NOT_NEGATIVE),
+        Column("chip_share", "Share of chips", _seated("@stacks/SUM(stacks)"), PERCENT),
+        Column("worth", "ICM value", _seated("INDEX(PK_ICM(stacks,prizes),@n,1)")),
+        Column("by_chips", "Chip EV", _seated("@chip_share*SUM(worth)")),
+        Column("", "ICM less chip EV", _seated("@worth-@by_chips"), SIGNED),
+        rows=_SEATS,
+    )
+    page.colour((top, 6, page.row - 1, 6), "@<0", font_color=style.RED)
+    page.totals(
+        ("Total", PLAIN),
+        ("=SUM(stacks)", COUNT),
+        ("=SUM(chip_share)", PERCENT),
+        ("=SUM(worth)", DECIMAL),
+        ("=SUM(by_chips)", DECIMAL),
+        ("", PLAIN),
+    )
+    below, page.row = page.row, header
+    page.table(
+        Column("", "Place", range(1, _SEATS + 1), COUNT),
+        Column("prizes", "Prize", _PRIZES, DECIMAL, NOT_NEGATIVE),
+        left=page.last - 1,
+    )
+    page.row = below
+    page.heading("Short stacks are worth more than their chips")
+    chart = page.workbook.add_chart({"type": "column"})
+    for column, colour in ((4, style.TEAL), (5, style.RULE)):
+        chart.add_series(page.series(top, _SEATS, column) | {"fill": {"color": colour}, "gap": 60})
+    chart.set_x_axis(style.axis(num_format=PLAIN))
+    chart.set_y_axis(style.axis("Money", grid=True))
+    page.chart(chart, page.reserve(12), "Each player's ICM value beside their chip EV")
+
+
+def _bubble(binder: Binder) -> None:
+    page = Page(
+        binder,
+        "Bubble factors",
+        "What an all-in risks",
+        "A bubble factor is the prize money you lose by losing an all-in, divided by what you gain by winning "
+        "it. It leaves out blinds and antes, which lower the equity needed. Seats count down the ICM sheet.",
+        addin=True,
+        widths=(26, *[10.5] * _SEATS),
+    )
+    page.verdict(
+        '=IF(OR(hero=villain,MAX(hero,villain)>players),"Choose two different seats that are in play.",'
+        f'"Seat "&hero&" needs {figure("100*needed", 1)}% equity to call an all-in from seat "&villain&", where '
+        'chips alone would ask for 50%.")'
+    )
+    page.panel(
+        [
+            Input("hero", "Your seat", 2, whole(1, _SEATS), COUNT),
+            Input("villain", "Opponent's seat", 1, whole(1, _SEATS), COUNT),
+        ],
+        [
+            Result("factor", "Bubble factor", "=PK_BUBBLE_FACTOR(stacks,prizes,hero,villain)"),
+            Result("needed", "Equity needed to call", "=factor/(1+factor)", PERCENT),
+            Result("", "Risk premium, over 50%", "=needed-0.5", PERCENT),
+        ],
+    )
+    page.heading("Every bubble factor")
+    page.note("Each row is a player, all-in against the seat at the head of the column. Red is 2 or more.")
+    factor = '=IF(MAX(@n,{0})>players,"",INDEX(PK_BUBBLE_FACTORS(stacks,prizes),@n,{0}))'
+    top = page.table(
+        Column("", "Player", _NAME, TEXT),
+        *(Column("", f"Against seat {seat}", factor.format(seat)) for seat in range(1, _SEATS + 1)),
+        rows=_SEATS,
+    )
+    area = (top, 2, page.row - 1, page.last)
+    page.colour(area, "AND(ISNUMBER(@),@>=2)", bg_color=style.PALE_RED)
+    page.colour(area, "AND(ISNUMBER(@),@<1.2)", bg_color=style.PALE_TEAL)
+
+
+def _deals(binder: Binder) -> None:
+    page = Page(
+        binder,
+        "Deals",
+        "Splitting the prizes",
+        "An ICM deal pays what each stack is worth. A chip chop pays everyone the lowest prize left and splits "
+        "the rest by chips, which favours big stacks. Money left to play for comes off first prize.",
+        addin=True,
+    )
+    page.verdict(
+        f'="A chip chop would move {figure("moved", 2)} from the shorter stacks to the bigger ones."'
+        '&IF(MAX(chop)+left_over>MAX(prizes)," It could pay the leader more than first prize.","")'
+    )
+    page.panel(
+        [
+            Input("left_over", "Left to play for", 1000, NOT_NEGATIVE),
+            Input("rounding", "Round shares to", 5, POSITIVE),
+        ],
+        [
+            Result("", "Shared out now", "=SUM(fair)"),
+            Result("moved", "Moved by a chip chop", '=SUMIF(gain,">0")'),
+        ],
+    )
+    page.heading("What each player takes now")
+    deal = "INDEX(PK_ICM_DEAL(stacks,prizes,left_over,rounding),@n+1,{})"
+    top = page.table(
+        Column("", "Player", _NAME, TEXT),
+        Column("chips", "Chips", _seated("INDEX(stacks,@n)"), COUNT),
+        Column("fair", "ICM deal", _seated(deal.format(2))),
+        Column("chop", "Chip chop", _seated(deal.format(3))),
+        Column("gain", "Chip chop less ICM", _seated("@chop-@fair"), SIGNED),
+        Column("chance", "Chance to win the rest", _seated("INDEX(chip_share,@n)"), PERCENT),
+        Column("in_all", "ICM deal and the rest", _seated("@fair+@chance*left_over")),
+        Column("playing_on", "Playing on, by ICM", _seated("INDEX(worth,@n)")),
+        Column(
+            "",
+            "Least if playing on",
+            _seated('IF(@chips=0,@playing_on,N(INDEX(prizes,COUNTIF(stacks,">0"))))'),
+        ),
+        rows=_SEATS,
+    )
+    page.colour((top, 5, page.row - 1, 5), "@<0", font_color=style.RED)
+    page.totals(
+        ("Total", PLAIN),
+        ("=SUM(chips)", COUNT),
+        *((f"=SUM({name})", DECIMAL) for name in ("fair", "chop")),
+        ("", PLAIN),
+        ("=SUM(chance)", PERCENT),
+        *((f"=SUM({name})", DECIMAL) for name in ("in_all", "playing_on")),
+        ("", PLAIN),
+    )

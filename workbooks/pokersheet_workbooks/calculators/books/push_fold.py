@@ -1,0 +1,65 @@
+"""Heads-up push or fold."""
+
+from pokersheet_workbooks import style
+from pokersheet_workbooks.calculators.fields import Input, Result, figure, number
+from pokersheet_workbooks.calculators.hand_grid import SIZE, name_grid, value_grid
+from pokersheet_workbooks.calculators.page import Binder, Page
+
+_SEATS = (("SB", "Small blind pushes", 1, style.TEAL), ("BB", "Big blind calls", SIZE + 2, style.NAVY))
+
+
+def draw(binder: Binder) -> None:
+    page = Page(
+        binder,
+        "Push or fold",
+        "Heads-up push or fold",
+        "The equilibrium when the small blind may only go all-in or fold, counted in chips and with card removal. "
+        "It is close to best play below about 10 big blinds; deeper, limps and small raises do better.",
+        addin=True,
+        widths=[4.6] * SIZE + [2.5] + [4.6] * SIZE,
+    )
+    page.sheet.set_landscape()
+    page.verdict(
+        f'="With {figure("stack", 1)} big blinds the small blind pushes {figure("100*pushed", 1)}% of hands, and '
+        f'the big blind calls with {figure("100*called", 1)}%."'
+    )
+    solution = "INDEX(PK_PUSH_FOLD(stack,ante),1,{})"
+    page.panel(
+        [
+            Input(
+                "stack", "Shorter stack, before posting (big blinds)", 10, number(1, 200), style.ONE_DECIMAL
+            ),
+            Input("ante", "Ante for each player (big blinds)", 0, number(0, 0.5), "0.000"),
+        ],
+        [
+            Result("pushed", "Hands pushed", "=" + solution.format(2), style.PERCENT),
+            Result("called", "Hands that call", "=" + solution.format(3), style.PERCENT),
+            Result(
+                "",
+                "Small blind's result a hand (big blinds)",
+                "=" + solution.format(1),
+                "+0.000;-0.000;0.000",
+            ),
+        ],
+        spans=(10, 3, 3),
+    )
+    charts = _section(page, [title for _, title, _, _ in _SEATS])
+    page.note("Dark: always. Amber: only some of the time. Grey: fold. Suited hands are above the diagonal.")
+    page.sheet.set_h_pagebreaks([page.row])
+    shares = _section(page, ["How often each hand pushes", "How often each hand calls"])
+    for seat, _, left, colour in _SEATS:
+        area = name_grid(page, charts, left)
+        first = value_grid(page, shares, left, f'PK_PUSH_FOLD_CHART(stack,"{seat}",ante)')
+        # Without an answer the chart must not read as "fold everything".
+        page.colour(area, f"NOT(ISNUMBER({first}))", font_color=style.PANEL)
+        page.colour(area, f"{first}>=0.995", bg_color=colour, font_color=style.WHITE)
+        page.colour(area, f"AND({first}>=0.005,{first}<0.995)", bg_color=style.AMBER, font_color=style.WHITE)
+
+
+def _section(page: Page, titles: list[str]) -> int:
+    page.sheet.write_string(page.row, SIZE + 2, titles[1], page.formats("heading"))
+    page.heading(titles[0])
+    rows = page.reserve(SIZE)
+    for row in rows:
+        page.sheet.set_row(row, 21)
+    return rows.start

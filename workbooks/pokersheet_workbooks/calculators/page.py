@@ -1,0 +1,174 @@
+"""A calculator's sheet, written from the top down."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
+
+from pokersheet_workbooks import style
+from pokersheet_workbooks.calculators.fields import TEXT, Column, Input, Result, Rule
+
+NEEDS_ADDIN = "This sheet needs the pokersheet add-in. If it shows #NAME?, run pokersheet addin install and open it again."
+_FIRST = 1  # column A is a margin
+_ROW_POINTS, _ROW_PIXELS = 18, 24
+
+
+class Binder:
+    def __init__(self, workbook: Any) -> None:
+        self.workbook = workbook
+        self.formats = style.Formats(workbook)
+
+
+class Page:
+    """Names belong to their sheet, unless the page is `shared`: then other sheets may use them too."""
+
+    def __init__(
+        self,
+        binder: Binder,
+        tab: str,
+        title: str,
+        explanation: str,
+        *,
+        addin: bool = False,
+        shared: bool = False,
+        widths: Sequence[float] = (34, *[12.5] * 8),
+    ) -> None:
+        self.workbook, self.formats = binder.workbook, binder.formats
+        self.sheet = self.workbook.add_worksheet(tab)
+        self.last = len(widths)
+        self.row = 1
+        self._prefix = f"'{tab}'!"
+        self._shared = shared
+        self._pixels = sum(round(7 * width + 5) for width in widths)
+        style.prepare_sheet(self.sheet, landscape=False)
+        self.sheet.set_tab_color(style.AMBER if addin else style.TEAL)
+        self.sheet.set_default_row(_ROW_POINTS)
+        for column, width in enumerate([2, *widths]):
+            self.sheet.set_column(column, column, width)
+        self.sheet.set_row(0, 38)
+        self.sheet.write_string(0, _FIRST, title, self.formats("title"))
+        self.note(explanation)
+        if addin:
+            self._line(NEEDS_ADDIN, self.formats("note", font_color=style.AMBER))
+
+    def define(self, name: str, formula: str) -> None:
+        self.workbook.define_name(name if self._shared else self._prefix + name, formula)
+
+    def name_cells(self, name: str, top: int, left: int, bottom: int, right: int) -> None:
+        if name:
+            self.define(name, f"={self._prefix}{xl_range_abs(top, left, bottom, right)}")
+
+    def write(self, row: int, left: int, right: int, content: object, cell_format: Any) -> None:
+        if right > left:
+            self.sheet.merge_range(row, left, row, right, "", cell_format)
+        self.sheet.write(row, left, content, cell_format)
+
+    def _line(self, content: str, cell_format: Any) -> None:
+        self.write(self.row, _FIRST, self.last, content, cell_format)
+        self.row += 1
+
+    def note(self, text: str) -> None:
+        self._line(text, self.formats("note"))
+
+    def heading(self, text: str) -> None:
+        self.sheet.set_row(self.row, 34)
+        self.sheet.write_string(self.row, _FIRST, text, self.formats("heading"))
+        self.row += 1
+
+    def verdict(self, formula: str) -> None:
+        """The answer in a sentence, with room for two lines."""
+        self.sheet.set_row(self.row, 6)
+        self.row += 1
+        self.sheet.set_row(self.row, 44)
+        look = {"font_size": 12, "bg_color": style.PANEL, "left": 5, "left_color": style.TEAL, "indent": 1}
+        self._line(formula, self.formats(text_wrap=True, bold=True, font_color=style.NAVY, **look))
+
+    def validate(self, top: int, left: int, bottom: int, rule: Rule) -> None:
+        self.sheet.data_validation(top, left, bottom, left, rule | {"error_title": "Check this entry"})
+
+    def panel(
+        self,
+        inputs: Sequence[Input],
+        results: Sequence[Result],
+        headings: tuple[str, str] = ("Your figures", "Results"),
+        spans: tuple[int, int, int] = (1, 1, 2),
+    ) -> None:
+        """Inputs on the left, results on the right. `spans` are the columns of label, input and result."""
+        entry = _FIRST + spans[0]
+        label, value = entry + spans[1] + 1, self.last - spans[2] + 1
+        self.sheet.write_string(self.row, label, headings[1], self.formats("heading"))
+        self.heading(headings[0])
+        for row, given in enumerate(inputs, self.row):
+            self.write(row, _FIRST, entry - 1, given.label, self.formats("cell"))
+            look = self.formats("input", num_format=given.number_format, align="right")
+            self.write(row, entry, entry + spans[1] - 1, given.value, look)
+            self.validate(row, entry, row, given.rule)
+            self.name_cells(given.name, row, entry, row, entry)
+        for row, result in enumerate(results, self.row):
+            self.write(row, label, value - 1, result.label, self.formats("cell"))
+            look = self.formats("result", num_format=result.number_format, align="right")
+            self.write(row, value, self.last, result.formula, look)
+            self.name_cells(result.name, row, value, row, value)
+        self.row += max(len(inputs), len(results))
+
+    def table(self, *columns: Column, rows: int = 0, left: int = _FIRST) -> int:
+        """Write a table, and return the row of its first line."""
+        rows = rows or max(len(column.cells) for column in columns if not isinstance(column.cells, str))
+        top = self.row + 1
+        places = {"first": left} | {column.name: place for place, column in enumerate(columns, left)}
+        self.sheet.set_row(self.row, 30)
+        for place, column in enumerate(columns, left):
+            align = "left" if place == _FIRST else column.align
+            self.sheet.write(self.row, place, column.header, self.formats("header", align=align))
+            is_formula = isinstance(column.cells, str) and column.number_format == TEXT
+            number_format = "General" if is_formula else column.number_format
+            look = self.formats("input" if column.rule else "cell", num_format=number_format, align=align)
+            cells = [column.cells] * rows if isinstance(column.cells, str) else list(column.cells)
+            for row, content in enumerate([*cells, *[None] * (rows - len(cells))], top):
+                if isinstance(content, str) and content.startswith("="):
+                    content = _in_row(content, row, row - top + 1, places)
+                self.sheet.write(row, place, content, look)
+            if column.rule:
+                self.validate(top, place, top + rows - 1, column.rule)
+            self.name_cells(column.name, top, place, top + rows - 1, place)
+        self.row = top + rows
+        return top
+
+    def totals(self, *cells: tuple[str, str]) -> None:
+        """A closing line under a table: a content and a number format for each column."""
+        for place, (content, number_format) in enumerate(cells, _FIRST):
+            align = "left" if place == _FIRST else "right"
+            self.sheet.write(
+                self.row, place, content, self.formats("result", num_format=number_format, align=align)
+            )
+        self.row += 1
+
+    def colour(self, area: tuple[int, int, int, int], test: str, **look: Any) -> None:
+        """Colour the cells that pass a test, in which `@` is the cell itself."""
+        criteria = "=" + test.replace("@", xl_rowcol_to_cell(*area[:2]))
+        rule = {"type": "formula", "criteria": criteria, "format": self.workbook.add_format(look)}
+        self.sheet.conditional_format(*area, rule)
+
+    def series(self, top: int, rows: int, column: int, labels: int = _FIRST) -> dict[str, Any]:
+        """A table's column as a chart's series."""
+        return {
+            "name": [self.sheet.name, top - 1, column],
+            "categories": [self.sheet.name, top, labels, top + rows - 1, labels],
+            "values": [self.sheet.name, top, column, top + rows - 1, column],
+        }
+
+    def reserve(self, rows: int) -> range:
+        self.row += rows
+        return range(self.row - rows, self.row)
+
+    def chart(self, chart: Any, rows: range, description: str, legend: bool = True) -> None:
+        style.finish_chart(chart, self._pixels - 4, len(rows) * _ROW_PIXELS - 8, legend)
+        self.sheet.insert_chart(rows.start, _FIRST, chart, {"y_offset": 4, "description": description})
+
+
+def _in_row(formula: str, row: int, number: int, places: dict[str, int]) -> str:
+    def cell(found: re.Match[str]) -> str:
+        return str(number) if found[1] == "n" else str(xl_rowcol_to_cell(row, places[found[1]], col_abs=True))
+
+    return re.sub(r"@(\w+)", cell, formula)
