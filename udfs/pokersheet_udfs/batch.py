@@ -6,6 +6,7 @@ or inside the rows of a value. `null` is a blank cell. An empty line gets no ans
 """
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from typing import IO, Any
@@ -35,7 +36,11 @@ def to_json(result: Result) -> str:
 
 
 def main() -> None:
-    serve(sys.stdin.buffer, sys.stdout.buffer)
+    try:
+        serve(sys.stdin.buffer, sys.stdout.buffer)
+    except BrokenPipeError:
+        # The caller has gone. Python would complain about the unsent answer when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _lines(calls: IO[bytes]) -> Iterator[bytes | None]:

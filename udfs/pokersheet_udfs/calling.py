@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 from pokersheet_engine import checks
@@ -88,21 +89,23 @@ def _over_ranges(formula: Formula, values: list[object], ranges: dict[int, Grid]
         )
     checks.within_limit(f"cells in {names}", height * width, formula.max_cells, "Use smaller ranges.")
 
-    deadline = time.monotonic() + RANGE_SECONDS
     answers: list[Any] = []
-    for row in range(height):
-        for column in range(width):
-            try:
-                for place, grid in ranges.items():
-                    cell = grid.rows[row if grid.height > 1 else 0][column if grid.width > 1 else 0]
-                    values[place] = cells.single(arguments[place], cell)
-                answers.append(_compute(formula, values))
-            except (RefusedCellError, EngineError) as refusal:
-                answers.append(_as_cell(refusal))
-            if time.monotonic() > deadline:
-                raise WorkLimitError(
-                    f"{names}: the range takes over {RANGE_SECONDS} seconds. Use fewer cells."
-                )
+    started = 0.0
+    for row, column in product(range(height), range(width)):
+        try:
+            for place, grid in ranges.items():
+                cell = grid.rows[row if grid.height > 1 else 0][column if grid.width > 1 else 0]
+                values[place] = cells.single(arguments[place], cell)
+            answers.append(_compute(formula, values))
+        except (RefusedCellError, EngineError) as refusal:
+            answers.append(_as_cell(refusal))
+        # The first answer may pay for tables that the others share, so the pace is taken after it.
+        if len(answers) == 1:
+            started = time.monotonic()
+        elif _too_slow(time.monotonic() - started, len(answers) / (height * width)):
+            raise WorkLimitError(
+                f"{names}: the range would take over {RANGE_SECONDS} seconds. Use fewer cells."
+            )
 
     if len(answers) == 1:
         only = answers[0]
@@ -110,6 +113,10 @@ def _over_ranges(formula: Formula, values: list[object], ranges: dict[int, Grid]
     if several:
         return _side_by_side(answers, as_rows=height > 1, fewest=len(formula.labels))
     return [[_cell(answer) for answer in answers[at : at + width]] for at in range(0, len(answers), width)]
+
+
+def _too_slow(seconds: float, share_done: float) -> bool:
+    return share_done < 1 and seconds > RANGE_SECONDS * max(share_done, 0.1)
 
 
 def _extent(arguments: Sequence[Argument], ranges: dict[int, Grid]) -> tuple[int, int]:

@@ -12,6 +12,7 @@ from pokersheet_engine.errors import ArgumentError
 from pokersheet_udfs.number_text import NumberTextError, read_number
 from pokersheet_udfs.registry import Argument, Kind
 
+_LARGEST = 1e100  # so that sums and squares cannot overflow on the way to a finite, wrong answer
 _ERROR_TEXT = re.compile(
     r"(#(?:N/A|NAME\?|GETTING_DATA|(?:NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN)!))"
     r"(?: (.*))?",
@@ -82,20 +83,18 @@ def as_error(cell: object) -> CellError | None:
 
 def to_number(name: str, cell: Any) -> float:
     """A cell's number. Text is read only if it means the same number in every country."""
-    if type(cell) is float:
-        return checks.finite(name, cell)
-    _require_value(name, cell)
-    if isinstance(cell, str):
-        try:
-            return checks.finite(name, read_number(cell))
-        except NumberTextError as error:
-            raise RefusedCellError("#VALUE!", f"{name} {error}") from None
-    if isinstance(cell, bool | complex) or not isinstance(cell, numbers.Number):
-        raise RefusedCellError("#VALUE!", f"{name} must be a number, not {_describe(cell)}")
-    try:
-        return checks.finite(name, float(cell))  # type: ignore[arg-type]
-    except OverflowError:
-        raise ArgumentError(name, "is too large a number") from None
+    if type(cell) is not float:
+        _require_value(name, cell)
+        if isinstance(cell, str):
+            try:
+                cell = read_number(cell)
+            except NumberTextError as error:
+                raise RefusedCellError("#VALUE!", f"{name} {error}") from None
+        elif isinstance(cell, bool | complex) or not isinstance(cell, numbers.Number):
+            raise RefusedCellError("#VALUE!", f"{name} must be a number, not {_describe(cell)}")
+    if abs(cell) > _LARGEST:
+        raise ArgumentError(name, "is too large a number")
+    return checks.finite(name, cell)
 
 
 def to_text(name: str, cell: object) -> str:

@@ -18,11 +18,11 @@ def read_number(text: str) -> float:
     spelling = _SPELLING.fullmatch(text.strip().replace("−", "-")) if len(text) <= _LONGEST else None
     if spelling:
         sign, digits, exponent, percent = spelling.groups()
-        if _THOUSANDS_OR_DECIMALS.fullmatch(digits) and not exponent and not percent:
+        if _THOUSANDS_OR_DECIMALS.fullmatch(digits) and not exponent:
             thousands = re.sub("[.,]", "", digits)
             raise NumberTextError(
                 f'is the text "{text}", which could mean thousands or decimals: '
-                f"write {sign}{thousands} or {sign}{digits}0"
+                f"write {sign}{thousands}{percent} or {sign}{digits}0{percent}"
             )
         scale = f"e{int(exponent or 0) - 2 * len(percent)}"
         if _PLAIN.fullmatch(digits):

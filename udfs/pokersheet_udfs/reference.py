@@ -26,8 +26,8 @@ written for an English Excel; with a decimal comma, yours probably wants `;` bet
 - A list may be a row or a column. Blanks after its end are ignored; a blank inside it is an error.
 - Where one value is expected you may give a range, and get an answer for each cell in the same shape. A row
   against a column gives a grid. One such call is much faster than a formula in each cell.
-- A range gives at most {registry.MAX_CELLS:,} answers, or fewer where stated, and is given up after
-  {RANGE_SECONDS} seconds. Past a function's own limit you get an error at once.
+- A range gives at most {registry.MAX_CELLS:,} answers, or fewer where stated, and is given up as soon
+  as it is on course to take over {RANGE_SECONDS} seconds. Past a function's own limit the error is immediate.
 - Text counts as a number only if it means the same in every country: `0,05`, `5%` and `1.250,50` do, but
   `1.250` and `1,250` are refused.
 
@@ -97,7 +97,7 @@ def example_formula(formula: Formula) -> str:
 def _entry(formula: Formula) -> Iterator[str]:
     yield f"### {formula.name}"
     yield f"`{formula.signature}`"
-    yield f"{formula.help} {formula.notes}".strip()
+    yield formula.help
     rows = [
         [
             f"`{argument.name}`",
@@ -117,6 +117,8 @@ def _entry(formula: Formula) -> Iterator[str]:
         facts.append(f"At most {formula.max_cells:,} answers over a range.")
     if facts:
         yield " ".join(facts)
+    if formula.notes:
+        yield f"Details: {formula.notes}"
     yield from _example(formula)
 
 

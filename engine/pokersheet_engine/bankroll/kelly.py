@@ -11,7 +11,8 @@ from pokersheet_engine.errors import ArgumentError, NoAnswerError
 
 def kelly_fraction(p: float, odds: float) -> float:
     """The share of the bankroll to stake at `odds` to 1; 0 without an edge."""
-    return max(checks.probability("p", p) - (1 - p) / checks.positive("odds", odds), 0.0)
+    stake = checks.probability("p", p) - (1 - p) / checks.positive("odds", odds)
+    return stake if stake > 1e-14 * p else 0.0  # rounding must not give a fair bet an edge
 
 
 def kelly_growth(p: float, odds: float, fraction: float) -> float:

@@ -11,7 +11,7 @@ MAX_PLAYERS = 100_000
 MAX_STACK_RATIO = 1e12
 MAX_PLACE_CELLS = 20_000
 
-_SMALL_FIELD = 60
+_SMALL_FIELD = 24
 
 
 def icm(stacks: Numbers, prizes: Numbers) -> Floats:

@@ -93,8 +93,8 @@ FORMULAS = (
         (OUTCOMES, PROBABILITIES, Argument("bankroll", Kind.NUMBER, "Your bankroll, in the outcomes' unit.")),
         ruin.risk_of_ruin_outcomes,
         Example(([1, -1], [0.6, 0.4], 5), 0.131687, "Five buy-ins, winning 60% of even-money matches.", 1e-6),
-        notes="exp(−R × bankroll), where R > 0 solves E[exp(−R × outcome)] = 1. This is exact when every "
-        "result is a whole number of one losing stake, and otherwise errs slightly on the high side.",
+        notes="exp(−R × bankroll), where R > 0 solves E[exp(−R × outcome)] = 1. This is exact when the "
+        "only loss is one stake and all amounts are whole stakes; otherwise it errs on the high side.",
         max_cells=5000,
     ),
     Formula(
