@@ -1,8 +1,7 @@
 """Whose results are whose."""
 
 import difflib
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 import polars as pl
 
@@ -16,25 +15,21 @@ def player_names(records: Records) -> set[str | None]:
     names: set[str | None] = set()
     for frame in (records.sessions, records.tournaments):
         names.update(frame["player"].unique())
-    for batch in records.hands():
+    for batch in records.hands(in_order=False):
         names.update(batch["player"].unique())
     return names
 
 
 def as_one_player(records: Records, name: str | None) -> Records:
-    return _changed(records, lambda frame: frame.with_columns(player=pl.lit(name, pl.String)))
+    return records.changed(lambda frame: frame.with_columns(player=pl.lit(name, pl.String)))
 
 
-def with_unnamed_as(records: Records, name: str) -> Records:
-    return _changed(records, lambda frame: frame.with_columns(pl.col("player").fill_null(pl.lit(name))))
-
-
-def select_player(records: Records, wanted: Sequence[str], known: set[str | None]) -> Records:
+def _select_player(records: Records, wanted: Sequence[str], known: set[str | None]) -> Records:
     """The results under any of these names, and those under no name, as the first name's."""
     names = sorted(name for name in known if name is not None)
     matches = [name for asked in wanted for name in _matching(asked, names, None in known)]
     is_theirs = pl.col("player").is_in(matches) | pl.col("player").is_null()
-    theirs = _changed(records, lambda frame: frame.filter(is_theirs))
+    theirs = records.changed(lambda frame: frame.filter(is_theirs))
     return as_one_player(theirs, matches[0] if matches else wanted[0])
 
 
@@ -48,11 +43,12 @@ def _matching(asked: str, names: list[str], has_unnamed: bool) -> list[str]:
     raise InputError(f"There are no results for the player {asked}. {hint}The players found are: {listed}.")
 
 
-def _changed(records: Records, change: Callable[[pl.DataFrame], pl.DataFrame]) -> Records:
-    return replace(
-        records,
-        hands=lambda: map(change, records.hands()),
-        sessions=change(records.sessions),
-        tournaments=change(records.tournaments),
-        extras=change(records.extras),
-    )
+def attributed(records: Records, wanted: Sequence[str], all_mine: bool) -> Records:
+    """Results that name nobody go to the one player there is, or to the one asked for."""
+    known = player_names(records)
+    names = sorted(name for name in known if name is not None)
+    if all_mine:
+        return as_one_player(records, wanted[0] if wanted else names[0] if len(names) == 1 else None)
+    if wanted:
+        return _select_player(records, wanted, known)
+    return as_one_player(records, names[0]) if len(names) == 1 else records

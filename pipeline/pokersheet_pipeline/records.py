@@ -1,14 +1,13 @@
 """Everything known about some play, each result once: the input of every report and export."""
 
-import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
 
 import polars as pl
 
 from pokersheet_pipeline.errors import InputError
-from pokersheet_pipeline.files.discovery import discover
 from pokersheet_pipeline.files.source import Source
 from pokersheet_pipeline.frames import Batch, Problem, problem_frame
 from pokersheet_pipeline.options import ReadOptions
@@ -19,11 +18,13 @@ from pokersheet_pipeline.reconcile.outcome import rows_by_source
 from pokersheet_pipeline.reconcile.results import unique_extras, unique_sessions, unique_tournaments
 
 HAND_BATCH_ROWS = 250_000
-HAND_ORDER = ("played_at", "site", "hand_id")
+HAND_ORDER = ("played_at", "site", "hand_id", "line")
 _PROBLEMS_IN_AN_ERROR = 8
 
-# Each call starts again, and gives at least one batch. Hands come in HAND_ORDER, nulls first.
-HandBatches = Callable[[], Iterator[pl.DataFrame]]
+
+class HandBatches(Protocol):
+    def __call__(self, *, in_order: bool) -> Iterator[pl.DataFrame]:
+        """Start again and give at least one batch; if asked, in HAND_ORDER with nulls first."""
 
 
 @dataclass(frozen=True)
@@ -34,46 +35,62 @@ class Records:
     extras: pl.DataFrame
     problems: pl.DataFrame
     files: pl.DataFrame  # source, format, status, hands, sessions, tournaments, duplicates, skipped
+    scope: str = ""  # the filters applied, in words
+
+    def changed(self, change: Callable[[pl.DataFrame], pl.DataFrame]) -> "Records":
+        """With the change made to every table of results."""
+        return replace(
+            self,
+            hands=lambda *, in_order: map(change, self.hands(in_order=in_order)),
+            sessions=change(self.sessions),
+            tournaments=change(self.tournaments),
+            extras=change(self.extras),
+        )
+
+    @property
+    def is_empty(self) -> bool:
+        listed = self.sessions.height or self.tournaments.height
+        return not (listed or any(batch.height for batch in self.hands(in_order=False)))
 
 
-def read_paths(
-    paths: Iterable[str | os.PathLike[str]], options: ReadOptions, people: Mapping[str, str]
-) -> tuple[pl.DataFrame, Records]:
-    """The hands in file order, and the records. `people` maps screen names to their owners."""
-    sources, problems = discover(paths)
-    return read_files(sources, problems, options, people)
-
-
-def read_files(
+def read_batch(
     sources: Sequence[Source],
     problems: Sequence[Problem],
     options: ReadOptions,
-    people: Mapping[str, str],
     on_progress: Progress = no_progress,
-) -> tuple[pl.DataFrame, Records]:
-    read = Batch.join([Batch(problems=problem_frame(problems)), *read_sources(sources, options, on_progress)])
+) -> Batch:
+    return Batch.join([Batch(problems=problem_frame(problems)), *read_sources(sources, options, on_progress)])
+
+
+def records_of(read: Batch, people: Mapping[str, str]) -> Records:
+    """Raises InputError if there is no result at all."""
+    records = reconciled(read, people)
+    if records.is_empty:
+        raise InputError(why_nothing(records.problems))
+    return records
+
+
+def reconciled(read: Batch, people: Mapping[str, str]) -> Records:
+    """`people` maps screen names to their owners."""
     unique = unique_hands(read.hands)
     hands = rename_players(unique.kept, people)
-    records = reconcile(
+    return assemble(
         read,
-        lambda: _in_order(hands),
+        lambda *, in_order: _batches(hands, in_order),
         people,
         hands_by_source=rows_by_source(hands),
-        repeated_hands=unique.duplicates,
+        repeats=unique.duplicates,
         hand_problems=unique.problems,
     )
-    if not (hands.height or records.sessions.height or records.tournaments.height):
-        raise InputError(_why_nothing(records.problems))
-    return hands, records
 
 
-def reconcile(
+def assemble(
     read: Batch,
     hands: HandBatches,
     people: Mapping[str, str],
     *,
     hands_by_source: Counter[str],
-    repeated_hands: Counter[str],
+    repeats: Counter[str],
     hand_problems: Sequence[Problem] = (),
 ) -> Records:
     """Records from hands that are already unique and renamed, and the other frames of `read` as read."""
@@ -88,7 +105,7 @@ def reconcile(
         "hands": hands_by_source,
         "sessions": rows_by_source(sessions.kept),
         "tournaments": rows_by_source(tournaments.kept),
-        "duplicates": sum((step.duplicates for step in steps), repeated_hands),
+        "duplicates": sum((step.duplicates for step in steps), repeats),
         "skipped": rows_by_source(problems.filter(pl.col("severity") == "skipped")),
     }
     files = _file_table(read.formats, problems, counts, rows_by_source(extras.kept))
@@ -104,13 +121,14 @@ def rename_players(frame: pl.DataFrame, people: Mapping[str, str]) -> pl.DataFra
 
 
 def _when_needed(hands: HandBatches) -> Iterator[pl.DataFrame]:
-    yield from hands()
+    yield from hands(in_order=False)
 
 
-def _in_order(hands: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    order = hands.select(pl.arg_sort_by(HAND_ORDER, maintain_order=True)).to_series()
+def _batches(hands: pl.DataFrame, in_order: bool) -> Iterator[pl.DataFrame]:
+    order = hands.select(pl.arg_sort_by(HAND_ORDER, maintain_order=True)).to_series() if in_order else None
     for start in range(0, max(hands.height, 1), HAND_BATCH_ROWS):
-        yield hands[order[start : start + HAND_BATCH_ROWS]]
+        span = slice(start, start + HAND_BATCH_ROWS)
+        yield hands[span] if order is None else hands[order[span]]
 
 
 def _file_table(
@@ -139,7 +157,7 @@ def describe_problem(source: str, line: int | None, reason: str) -> str:
     return f"{source}{f', line {line}' if line else ''}: {reason}"
 
 
-def _why_nothing(problems: pl.DataFrame) -> str:
+def why_nothing(problems: pl.DataFrame) -> str:
     worst_first = problems.sort(pl.col("severity") != "skipped", maintain_order=True)
     lines = [describe_problem(*row[:3]) for row in worst_first.head(_PROBLEMS_IN_AN_ERROR).iter_rows()]
     if problems.height > len(lines):

@@ -140,6 +140,9 @@ class Settings(_Table):
         """Each screen name's owner."""
         return {name: owner for owner, p in self.players.items() for name in (owner, *p.screen_names)}
 
+    def owner(self, name: str) -> str:
+        return next((owner for known, owner in self.people.items() if known.lower() == name.lower()), name)
+
     def person(self, name: str | None) -> Person:
         wanted = (name or "").lower()
         return next((p for owner, p in self.players.items() if owner.lower() == wanted), Person())

@@ -34,8 +34,11 @@ def read(
     mappings, date order, decimal mark and screen names; amounts stay in the currency they were played in.
     Raises `InputError` when nothing could be read; anything less is listed in `problems`.
     """
+    import polars as pl
+
+    from pokersheet_pipeline.files.discovery import discover
     from pokersheet_pipeline.options import ReadOptions
-    from pokersheet_pipeline.records import read_paths
+    from pokersheet_pipeline.records import read_batch, records_of
 
     options, people = ReadOptions(all_players), {}
     if settings is not None:
@@ -43,5 +46,6 @@ def read(
 
         chosen = load_settings(Path(settings))
         options, people = chosen.read_options(all_players), chosen.people
-    hands, found = read_paths(paths, options, people)
+    found = records_of(read_batch(*discover(paths), options), people)
+    hands = pl.concat(found.hands(in_order=False), rechunk=False)
     return Results(hands, found.sessions, found.tournaments, found.extras, found.problems, found.files)

@@ -25,6 +25,7 @@ class Assessment:
     measured: Measured  # everyone's
     files: pl.DataFrame
     problems: pl.DataFrame
+    scope: str
     settings: Settings
     stated_bankroll: float | None
     bankroll_currency: str | None
@@ -108,7 +109,9 @@ def assess(
         return bool(book.games and currency and book.currency == currency), reliable, book.results
 
     books = sorted((book for book in measured.books if book.player == player), key=precedence, reverse=True)
-    return Assessment(player, books, measured, records.files, records.problems, settings, amount, currency)
+    return Assessment(
+        player, books, measured, records.files, records.problems, records.scope, settings, amount, currency
+    )
 
 
 def _why_no_money(measured: Measured) -> str:

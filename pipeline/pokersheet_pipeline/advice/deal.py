@@ -71,12 +71,15 @@ def who_owes(account: Account, player: str, period: Period) -> str:
     return f"{player} owes {backer} {amount}" if due > 0 else f"{backer} owes {player} {amount}"
 
 
-def terms(deal: Deal) -> str:
+def terms(accounts: list[Account]) -> str:
+    """The deal behind one player's accounts, in words."""
+    deal, undated = accounts[0].deal, sum(account.undated for account in accounts)
+    left_out = f" Left out for want of a date: {wording.play(undated, 'results')}." if undated else ""
     games = {"all": "all play", "cash": "cash games", "tournaments": "tournaments"}[deal.games]
     since = f" since {deal.since}" if deal.since else ""
     markup = f" at a markup of {deal.markup} on tournament buy-ins" if deal.markup != 1 else ""
     return (
         f"{deal.backer} backs {wording.percent(float(deal.action))} of {games}{since}{markup}. The player keeps "
         f"{wording.percent(float(deal.player_share))} of the backed profit, settled each {deal.period}, "
-        f"{'once makeup is cleared' if deal.makeup else 'with no makeup'}."
+        f"{'once makeup is cleared' if deal.makeup else 'with no makeup'}.{left_out}"
     )

@@ -39,7 +39,7 @@ def cash_advice(plan: CashPlan, bankroll: float | None, risk: float, currency: s
         return f"Your bankroll is too small for every stake listed: even {lowest.label} needs {amount(stay)}."
 
     rung, now = plan.rungs[best], plan.current
-    verb = "Play" if best == now else "Move up to" if best > now else "Move down to"
+    verb = "Play at" if best == now else "Move up to" if best > now else "Move down to"
     text = f"{verb} {rung.label}: {REASON}{ASSUMED if rung.is_assumed else ''}."
     text += f" Move down below {amount(plan.thresholds(rung, risk).move_down_below)}."
     if best + 1 < len(plan.rungs):

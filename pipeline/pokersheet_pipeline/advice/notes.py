@@ -12,6 +12,8 @@ def notes(assessment: Assessment) -> list[str]:
 
 
 def _scope(assessment: Assessment) -> Iterator[str]:
+    if assessment.scope:
+        yield assessment.scope
     players = {book.player for book in assessment.measured.books if book.games}
     if len(players) > 1:
         whose = assessment.player or "the results that name nobody"

@@ -30,13 +30,12 @@ _SEED = 1
 
 @dataclass(frozen=True)
 class Outlook:
+    rate: Rate
     play_a_year: float
     pace_is_known: bool  # otherwise a year stands for as much play again
     fan: Floats  # money after 0 to 12 months (rows) at each of FAN_PERCENTILES
     losing_year: float
     worst: Downswing | None
-    worst_in_big_blinds: bool
-    worst_play: str
     worst_chance: float | None  # of one at least as deep in as much play
 
 
@@ -59,13 +58,12 @@ def cash_outlook(cash: CashPlay, plan: CashPlan) -> Outlook | None:
     size = past.track.graph()["play"][-1] / rate.unit.play_per_period
     looks = size * 100 if past.by_hand else cash.sessions.height
     return Outlook(
+        rate,
         periods * rate.unit.play_per_period,
         plan.periods_a_year is not None,
         fan,
         losing,
         worst,
-        rate.unit.in_big_blinds,
-        past.play,
         worst and _chance_of(worst, rate, size, size / looks),
     )
 
@@ -87,7 +85,7 @@ def tournament_outlook(play: TournamentPlay, plan: TournamentPlan) -> Outlook | 
         chance = again.downswing_chance(worst.depth).value
     fan = np.quantile(totals, FAN_PERCENTILES, axis=1).T
     losing = float(np.mean(totals[-1] < 0))
-    return Outlook(count, plan.count_a_year is not None, fan, losing, worst, False, "tournaments", chance)
+    return Outlook(plan.edge.measured, count, plan.count_a_year is not None, fan, losing, worst, chance)
 
 
 def _resampled_year(rows: pl.DataFrame, edge: Edge, count: int) -> Floats:

@@ -50,10 +50,11 @@ class Measured:
 
 
 def measure(records: Records, settings: Settings) -> Measured:
-    digest = digest_hands(records.hands(), settings)
+    digest = digest_hands(records.hands(in_order=True), settings)
     sessions = _dated(_all_sessions(records.sessions, digest, settings), "started_at")
     finished = records.tournaments.drop_nulls("net")
-    tournaments = _dated(priced(finished, settings), "started_at")
+    as_played = finished.with_columns(table_buy_in=pl.coalesce("buy_in", "cost").cast(pl.Float64))
+    tournaments = _dated(priced(as_played, settings), "started_at")
     extras = _dated(priced(records.extras, settings), "booked_at")
 
     frames = (digest.days, digest.positions, digest.starting_hands, sessions, tournaments, extras)

@@ -23,7 +23,7 @@ def stake_label(big_blind: float, currency: str | None) -> str:
     amount = f"{big_blind:,.4f}".rstrip("0")
     cents = len(amount.partition(".")[2])
     amount = amount.rstrip(".") if cents == 0 else amount + "0" * (2 - cents)
-    return f"{amount} {currency} big blind" if currency else f"{amount} big blind"
+    return f"big blind {amount} {currency}" if currency else f"big blind {amount}"
 
 
 def with_stake_labels(frame: pl.DataFrame) -> pl.DataFrame:

@@ -48,8 +48,8 @@ class TournamentPlay:
         return proportion(int(paid.sum()), paid.len(), self.confidence) if paid.len() else None
 
     @property
-    def without_best(self) -> Rate | None:
-        return TournamentPlay(self.costed.sort("net").head(-1), self.confidence).headline
+    def without_best(self) -> "TournamentPlay":
+        return TournamentPlay(self.costed.sort("net").head(-1), self.confidence)
 
     def where(self, condition: pl.Expr) -> "TournamentPlay":
         return TournamentPlay(self.rows.filter(condition), self.confidence)

@@ -1,36 +1,51 @@
 """The commands, and what a user sees when one fails."""
 
-import importlib
 import sys
+from typing import Annotated
 
 import typer
 
+from pokersheet._cli import addin, calc, calculators, coach, demo, export, report, settings, store, templates
 from pokersheet_pipeline.errors import InputError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"pokersheet {version('pokersheet')}")
+        raise typer.Exit
+
+
 @app.callback()
-def _pokersheet() -> None:
+def _pokersheet(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
     """Am I winning, how sure is that, and what can my bankroll afford?"""
 
 
-for _name in ("calc", "calculators", "addin"):
-    try:
-        _module = importlib.import_module(f"pokersheet._cli.{_name}")
-    except ModuleNotFoundError:
-        continue
-    if _name == "addin":
-        app.add_typer(_module.app, name=_name)
-    else:
-        app.command(_name, context_settings={"ignore_unknown_options": _name == "calc"})(
-            getattr(_module, _name)
-        )
+app.command()(demo.demo)
+app.command()(report.report)
+app.command("import")(store.import_)
+app.command()(export.export)
+app.command()(coach.coach)
+# A negative number is an argument, not a flag.
+app.command(context_settings={"ignore_unknown_options": True})(calc.calc)
+app.command()(calculators.calculators)
+app.add_typer(store.app, name="store")
+app.add_typer(settings.app, name="settings")
+app.add_typer(templates.app, name="template")
+app.add_typer(addin.app, name="addin")
 
 
 def run() -> None:
     try:
-        app(prog_name="pokersheet")
+        # Patterns are expanded by the readers, and `calc` takes text such as "A*" as it is.
+        app(prog_name="pokersheet", windows_expand_args=False)
     except InputError as error:
         print(error, file=sys.stderr)
         sys.exit(1)

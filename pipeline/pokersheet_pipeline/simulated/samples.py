@@ -1,0 +1,78 @@
+"""The demo's simulated player and class. No real person played any of it."""
+
+from datetime import datetime
+from pathlib import Path
+
+from pokersheet_pipeline.errors import InputError
+from pokersheet_pipeline.files.saving import save
+from pokersheet_pipeline.places import SETTINGS_NAME
+from pokersheet_pipeline.simulated import sheets
+from pokersheet_pipeline.simulated.hands import write_history
+
+_START = datetime(2025, 1, 6, 19)
+_NOTICE = "SIMULATED.txt"
+_PLAYER_SETTINGS = """\
+# Settings of a simulated player.
+version = 1
+currency = "EUR"
+bankroll = 4000
+monthly_withdrawal = 100
+"""
+_CLASS_SETTINGS = """\
+# Settings of a simulated class.
+version = 1
+currency = "EUR"
+coached_since = 2025-07-01
+
+[players."Sim Anna"]
+bankroll = 9000
+
+[players."Sim Bruno"]
+bankroll = 4000
+max_big_blind = 2
+
+[players."Sim Chloé"]
+bankroll = 3000
+
+[players."Sim Chloé".deal]
+backer = "Sim Stable"
+player_share = 0.5
+since = 2025-04-01
+
+[players."Sim Dario"]
+bankroll = 1200
+screen_names = ["SimDario77"]
+"""
+
+
+def write_samples(folder: Path) -> tuple[Path, Path]:
+    """Gives the player's folder and the class's."""
+    if folder.exists() and not (folder / _NOTICE).exists():
+        raise InputError(f"{folder}: already exists and was not made by the demo. Give -o another folder.")
+    player, students = folder / "player", folder / "class"
+    texts = {
+        folder / _NOTICE: "Every hand, session, tournament and name in this folder is simulated.\n",
+        player / SETTINGS_NAME: _PLAYER_SETTINGS,
+        player / "tournaments.csv": sheets.tournaments(_START, 240, roi=0.15, seed=3),
+        students / SETTINGS_NAME: _CLASS_SETTINGS,
+        students / "Sim Anna" / "sessioni.csv": sheets.live_sessions(
+            _START, 150, [2], [2, 12], 1, italian=True
+        ),
+        students / "Sim Bruno" / "live.csv": sheets.live_sessions(_START, 90, [2, 2, 2, 4], [-8, -4], 2),
+        students / "Sim Chloé" / "tournaments.csv": sheets.tournaments(_START, 900, roi=0.3, seed=4),
+        students / "Sim Elif" / "live.csv": sheets.live_sessions(_START, 24, [2], [6], 5),
+    }
+    for path, text in texts.items():
+        save(path, text.encode("utf-8"))
+    histories = (
+        (player / "hands-nl25.txt", 12_000, "SimPlayer", 0.25, _START, 12, 1),
+        (player / "hands-nl50.txt", 28_000, "SimPlayer", 0.5, datetime(2025, 5, 5, 19), 10, 2),
+        (students / "Sim Dario" / "spring.txt", 2500, "SimDario77", 0.25, datetime(2025, 4, 7, 20), 0, 3),
+        (students / "Sim Dario" / "autumn.txt", 2500, "SimDario77", 0.25, datetime(2025, 9, 1, 20), 6, 4),
+    )
+    for path, hands, hero, big_blind, start, edge, seed in histories:
+        save(path, b"")
+        write_history(
+            path, hands, hero=hero, big_blind=big_blind, currency="EUR", start=start, seed=seed, edge=edge
+        )
+    return player, students

@@ -1,0 +1,1 @@
+"""The store: imported results in one DuckDB file."""

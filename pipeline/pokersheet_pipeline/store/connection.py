@@ -1,0 +1,151 @@
+"""Opening the store: creating it, waiting for it, and refusing what is not one."""
+
+import os
+import secrets
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import polars as pl
+
+from pokersheet_pipeline.errors import InputError
+from pokersheet_pipeline.store.schema import APPLICATION, CREATE, FORMAT_VERSION
+
+Connection = duckdb.DuckDBPyConnection
+
+WAIT_SECONDS = 15.0
+_SIGNATURE = slice(8, 12)
+_LOCKED = ("could not set lock", "being used by another process", "already open in")
+_CONFIG: dict[str, Any] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "python_enable_replacements": False,
+    "memory_limit": "700MB",
+    # Each thread needs its own share of that memory.
+    "threads": min(os.cpu_count() or 1, 4),
+}
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Connection]:
+    if not path.exists():
+        raise InputError(
+            f"{path}: there is no store here yet. Name the files to read, or add them with `pokersheet import`."
+        )
+    with _opened(path, read_only=True) as connection:
+        _check_format(connection, path)
+        yield connection
+
+
+@contextmanager
+def transaction(path: Path) -> Iterator[Connection]:
+    """Nothing is kept unless the caller commits."""
+    if not path.exists():
+        _create(path)
+    # Opening a file for writing can change it, so it is first checked without.
+    with reading(path):
+        pass
+    with _opened(path, read_only=False) as connection:
+        connection.begin()
+        yield connection
+
+
+def insert(connection: Connection, table: str, frame: pl.DataFrame) -> None:
+    if frame.height:
+        connection.register("incoming", frame.to_arrow())
+        connection.execute(f"INSERT INTO {table} BY NAME FROM incoming")
+        connection.unregister("incoming")
+
+
+def scalar(connection: Connection, query: str, *parameters: object) -> Any:
+    return connection.execute(query, parameters).fetchall()[0][0]
+
+
+@contextmanager
+def _opened(path: Path, read_only: bool) -> Iterator[Connection]:
+    try:
+        with (
+            tempfile.TemporaryDirectory(prefix="pokersheet-") as spill,
+            closing(_connect(path, read_only)) as opened,
+        ):
+            opened.execute("SET temp_directory = ?", [spill])
+            opened.execute("SET enable_progress_bar = false")
+            yield opened
+    except (duckdb.OperationalError, duckdb.FatalException, duckdb.InternalException, OSError) as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(
+            f"{path}: the store could not be {'read' if read_only else 'changed'} ({cause}). It is as it was. "
+            "Check that the disk has room; if the file is damaged, import your files into a new store."
+        ) from error
+
+
+def _connect(path: Path, read_only: bool) -> Connection:
+    deadline = time.monotonic() + WAIT_SECONDS
+    while True:
+        try:
+            _check_signature(path)
+            return duckdb.connect(str(path.absolute()), read_only=read_only, config=_CONFIG)
+        except (duckdb.IOException, PermissionError) as error:
+            # Windows refuses even to read a file that another process is writing.
+            if isinstance(error, duckdb.IOException) and not any(w in str(error).lower() for w in _LOCKED):
+                raise
+            if time.monotonic() > deadline:
+                raise InputError(
+                    f"{path}: the store is in use by another program, or you may not open it. "
+                    "Wait for any other pokersheet command to finish, then try again."
+                ) from error
+            time.sleep(0.2)
+
+
+def _check_signature(path: Path) -> None:
+    """DuckDB would otherwise open a CSV or SQLite file as if it were a database."""
+    if path.is_file():
+        with path.open("rb") as stream:
+            if stream.read(_SIGNATURE.stop)[_SIGNATURE] == b"DUCK":
+                return
+    raise _foreign(path)
+
+
+def _check_format(connection: Connection, path: Path) -> None:
+    try:
+        about = connection.execute("SELECT application, format_version FROM about").fetchall()
+    except (duckdb.CatalogException, duckdb.BinderException) as error:
+        raise _foreign(path) from error
+    if len(about) != 1 or about[0][0] != APPLICATION:
+        raise _foreign(path)
+    if about[0][1] != FORMAT_VERSION:
+        raise InputError(
+            f"{path}: the store has format {about[0][1]}, from a newer pokersheet, and was left untouched. "
+            "Update pokersheet."
+        )
+
+
+def _foreign(path: Path) -> InputError:
+    return InputError(
+        f"{path}: is not a pokersheet store, and was left untouched. Give --store another name."
+    )
+
+
+def _create(path: Path) -> None:
+    """Built under another name, so that no process ever meets half a store."""
+    draft = path.with_name(f".pokersheet-{secrets.token_hex(6)}.duckdb")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(duckdb.connect(str(draft.absolute()), config=_CONFIG)) as connection:
+            connection.execute(CREATE)
+            connection.execute("CHECKPOINT")
+        try:
+            path.hardlink_to(draft)  # unlike a rename, never replaces a store made meanwhile
+        except OSError:
+            if not path.exists():
+                draft.rename(path)
+    except (duckdb.Error, OSError) as error:
+        raise InputError(f"{path}: a store cannot be made here ({error}). Choose another place.") from error
+    finally:
+        if draft.parent.is_dir():
+            for leftover in draft.parent.glob(f"{draft.name}*"):
+                leftover.unlink()

@@ -1,0 +1,57 @@
+"""The arguments and flags that several commands share."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+_FILTERS = "Filters"
+
+
+def _day(flag: str, about: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(
+        flag, formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help=about, rich_help_panel=_FILTERS
+    )
+    return option
+
+
+Paths = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[PATH]...", help="Files, folders, patterns or zips. None: the store."),
+]
+SettingsFile = Annotated[
+    Path | None,
+    typer.Option("--settings", help="A settings file. Default: pokersheet.toml, if there is one."),
+]
+StoreFile = Annotated[
+    Path | None, typer.Option("--store", help="The store's file. Default: in your data folder.")
+]
+TemplateFile = Annotated[Path | None, typer.Option("--template", help="Your own .xlsx or .xlsm to fill.")]
+Strict = Annotated[
+    bool, typer.Option("--strict", help="End with status 1 if anything was skipped or doubted.")
+]
+Players = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--player", help="Only this player. Repeat it for each of their names.", rich_help_panel=_FILTERS
+    ),
+]
+Since = Annotated[datetime | None, _day("--since", "Only from this day on.")]
+Until = Annotated[datetime | None, _day("--until", "Only up to and including this day.")]
+Sites = Annotated[
+    list[str] | None, typer.Option("--site", help="Only this site or venue.", rich_help_panel=_FILTERS)
+]
+Games = Annotated[
+    list[str] | None,
+    typer.Option("--game", help="Only cash, tournaments, or a game such as omaha.", rich_help_panel=_FILTERS),
+]
+Stakes = Annotated[
+    list[str] | None,
+    typer.Option("--stake", help="Only this cash stake: 1/2, NL50.", rich_help_panel=_FILTERS),
+]
+
+
+def require_suffix(path: Path, *suffixes: str) -> None:
+    if path.suffix.lower() not in suffixes:
+        raise typer.BadParameter(f"the name must end in {' or '.join(suffixes)}.", param_hint="-o")

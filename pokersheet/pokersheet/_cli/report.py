@@ -1,0 +1,87 @@
+"""`pokersheet report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pokersheet._cli import options
+
+
+def report(
+    paths: options.Paths = None,
+    output: Annotated[Path, typer.Option("-o", "--output", help="The workbook to write.")] = Path(
+        "report.xlsx"
+    ),
+    bankroll: Annotated[
+        str | None, typer.Option(metavar="AMOUNT", help='Such as 5000, or "5000 EUR".')
+    ] = None,
+    risk: Annotated[
+        str | None, typer.Option(metavar="P", help="The risk of ruin you accept: 0.05 or 5%.")
+    ] = None,
+    all_mine: Annotated[bool, typer.Option("--all-mine", help="Every name in the files is you.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the rates as JSON too.")] = False,
+    template: options.TemplateFile = None,
+    settings: options.SettingsFile = None,
+    store: options.StoreFile = None,
+    strict: options.Strict = False,
+    player: options.Players = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    site: options.Sites = None,
+    game: options.Games = None,
+    stake: options.Stakes = None,
+) -> None:
+    """Write a workbook: are you winning, how sure is that, and what can your bankroll afford?"""
+    from pokersheet._cli import inputs, terminal, verdicts
+    from pokersheet_pipeline.advice.assessment import assess
+    from pokersheet_pipeline.measure.books import measure
+    from pokersheet_pipeline.players import attributed
+    from pokersheet_workbooks.reports.building import Form
+    from pokersheet_workbooks.reports.content.player import player_content
+
+    chosen = inputs.chosen_settings(settings)
+    if risk is not None:
+        chosen = chosen.model_copy(update={"risk": _risk(risk)})
+    funds = _bankroll(bankroll) if bankroll is not None else (None, None)
+    wanted = inputs.selection(since, until, site, game, stake)
+    inputs.protect([template, settings, *map(Path, paths or ())], output)
+    form = Form("report", template)
+    options.require_suffix(output, form.suffix)
+
+    with inputs.opened_records(paths, store, chosen, output) as found, terminal.working("Measuring"):
+        records = attributed(wanted.apply(found), [chosen.owner(name) for name in player or ()], all_mine)
+        measured = measure(records, chosen)
+    terminal.list_problems(records.problems, "on the report's Import sheet")
+    assessment = assess(measured, records, chosen, *funds)
+    with terminal.working("Writing the workbook"):
+        verdicts.save_workbook(form, player_content(assessment), output)
+    verdicts.show_verdict(assessment, output, aside=as_json)
+    if as_json:
+        print(verdicts.rates_as_json(measured))
+    terminal.stop_if_strict(strict, records.problems)
+
+
+def _risk(text: str) -> float:
+    try:
+        risk = float(text.strip().removesuffix("%").replace(",", ".")) / (100 if "%" in text else 1)
+    except ValueError:
+        risk = 0
+    if not 0 < risk < 1:
+        raise typer.BadParameter(
+            f"{text} is not a chance between 0 and 1: write 5% or 0.05.", param_hint="--risk"
+        )
+    return risk
+
+
+def _bankroll(text: str) -> tuple[float, str | None]:
+    from pokersheet_pipeline.errors import InputError
+    from pokersheet_pipeline.values.money import read_amount
+
+    try:
+        amount, currency = read_amount(text)
+    except InputError as error:
+        raise typer.BadParameter(str(error), param_hint="--bankroll") from error
+    if amount <= 0:
+        raise typer.BadParameter("must be more than 0.", param_hint="--bankroll")
+    return float(amount), currency

@@ -1,0 +1,24 @@
+"""`pokersheet settings`."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(no_args_is_help=True, help="Write a starter settings file.")
+
+
+@app.command()
+def init(
+    output: Annotated[Path, typer.Option("-o", "--output", help="The file to write.")] = Path(
+        "pokersheet.toml"
+    ),
+) -> None:
+    """Write a settings file in which every setting is explained and switched off."""
+    from pokersheet._cli.terminal import say
+    from pokersheet_pipeline.files.saving import require_unused, save
+
+    require_unused(output)
+    save(output, files("pokersheet_pipeline").joinpath("starter.toml").read_bytes())
+    say(f"Wrote {output}. Open it in Notepad or any text editor.")

@@ -1,0 +1,38 @@
+"""`pokersheet template`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(no_args_is_help=True, help="Copy out the built-in templates, or check your own.")
+
+
+@app.command()
+def copy(
+    output: Annotated[Path, typer.Option("-o", "--output", help="The folder to copy into.")] = Path(),
+) -> None:
+    """Write the built-in templates, to restyle and give to --template."""
+    from pokersheet._cli.terminal import say
+    from pokersheet_pipeline.files.saving import require_unused, save
+    from pokersheet_workbooks.reports.building import BUILT_IN
+
+    paths = {kind: output / f"{kind}-template.xlsx" for kind in BUILT_IN}
+    for path in paths.values():
+        require_unused(path)
+    for kind, path in paths.items():
+        save(path, BUILT_IN[kind]().data)
+        say(f"Wrote {path}")
+
+
+@app.command()
+def check(template: Annotated[Path, typer.Argument(help="Your .xlsx or .xlsm.")]) -> None:
+    """List the names in a template that would not be filled, each with the nearest valid one."""
+    from pokersheet._cli.terminal import say
+    from pokersheet_pipeline.errors import InputError
+    from pokersheet_workbooks.reports.building import check_template, open_template
+
+    kind, known, faults = check_template(open_template(template)[1])
+    if faults:
+        raise InputError("\n".join(f"{template}: {fault}" for fault in faults))
+    say(f"{template}: a sound {kind} template. Names and tables that will be filled: {known}.")

@@ -1,0 +1,1 @@
+"""Assessments as the cells and tables that templates name."""

@@ -1,0 +1,90 @@
+"""Native charts over the tables of a template."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from xlsxwriter.utility import xl_range_formula
+
+from pokersheet_workbooks import style
+from pokersheet_workbooks.reports.tables import SIGNED_WHOLE, Table
+from pokersheet_workbooks.reports.templates.page import Column, Draft, plain_columns
+
+_BANDS = (("2.5%", "15%"), ("15%", "85%"), ("85%", "97.5%"))
+_PALEST = "#E1F0EE"
+# Small ranges have ticks between whole numbers, which must not all round to the same label.
+_TICKS = "[>=1000]#,##0;[<=-1000]-#,##0;General"
+
+
+def running_total(draft: Draft, table: Table, colours: Mapping[str, str], play: str | None) -> Any:
+    chart = draft.workbook.add_chart({"type": "scatter", "subtype": "straight"})
+    across = draft.series(table, next(iter(table.columns)))
+    for header, colour in colours.items():
+        line = {"color": colour, "width": 2 if header == "Result" else 1.25}
+        chart.add_series(
+            {"name": header, "categories": across, "values": draft.series(table, header), "line": line}
+        )
+    chart.set_x_axis(style.axis(play, _TICKS, min=0))
+    chart.set_y_axis(style.axis(num_format=_TICKS, grid=True))
+    return chart
+
+
+def fan_columns(table: Table) -> list[Column]:
+    """Stacked areas need each band's thickness."""
+    bands = [Column(f"{low} to {high}", style.COUNT, f"{{{high}}}-{{{low}}}") for low, high in _BANDS]
+    return plain_columns(table) + bands
+
+
+def fan(draft: Draft, table: Table) -> Any:
+    chart = draft.workbook.add_chart({"type": "area", "subtype": "stacked"})
+    months = draft.series(table, "Month")
+    fills: list[dict[str, Any]] = [
+        {"none": True},
+        {"color": _PALEST},
+        {"color": style.PALE_TEAL},
+        {"color": _PALEST},
+    ]
+    for header, fill in zip(("2.5%", *(f"{low} to {high}" for low, high in _BANDS)), fills, strict=True):
+        values = draft.series(table, header)
+        chart.add_series(
+            {"name": header, "categories": months, "values": values, "fill": fill, "border": {"none": True}}
+        )
+    middle = draft.workbook.add_chart({"type": "line"})
+    line = {"color": style.TEAL, "width": 2}
+    middle.add_series(
+        {"name": "Median", "categories": months, "values": draft.series(table, "Median"), "line": line}
+    )
+    chart.combine(middle)
+    chart.set_x_axis(style.axis("Months from now", position_axis="on_tick", line={"color": style.MUTED}))
+    chart.set_y_axis(style.axis(num_format=SIGNED_WHOLE, grid=True))
+    return chart
+
+
+def ranking_columns(table: Table) -> list[Column]:
+    """Error bars need each interval's reach on either side of the rate."""
+    reaches = (("Reach down", "{Rate}-{Low}"), ("Reach up", "{High}-{Rate}"))
+    return plain_columns(table) + [Column(header, style.DECIMAL, formula) for header, formula in reaches]
+
+
+def rates_with_error_bars(draft: Draft, table: Table) -> Any:
+    def reach(header: str) -> str:
+        return "=" + str(xl_range_formula(*draft.series(table, header)))
+
+    bars = {"type": "custom", "minus_values": reach("Reach down"), "plus_values": reach("Reach up")}
+    bars_with_look = bars | {
+        "line": {"color": style.MUTED, "width": 1.25},
+        "minus_data": [0],
+        "plus_data": [0],
+    }
+    chart = draft.workbook.add_chart({"type": "line"})
+    for header, shape, colour in (("Rate", "circle", style.NAVY), ("Best estimate", "diamond", style.AMBER)):
+        series = {
+            "name": "Measured rate, with its interval" if header == "Rate" else header,
+            "categories": draft.series(table, "Student"),
+            "values": draft.series(table, header),
+            "line": {"none": True},
+            "marker": {"type": shape, "size": 8, "fill": {"color": colour}, "border": {"color": colour}},
+        }
+        chart.add_series(series | ({"y_error_bars": bars_with_look} if header == "Rate" else {}))
+    chart.set_x_axis(style.axis(num_format="General", line={"color": style.MUTED}))
+    chart.set_y_axis(style.axis(num_format=_TICKS, grid=True))
+    return chart
