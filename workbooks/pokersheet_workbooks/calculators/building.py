@@ -74,7 +74,7 @@ def computed(workbook: bytes, with_addin: bool = True) -> bytes:
 
 def _answered(book: Book, sheet: Sheet, formula: str) -> str:
     def answer(found: re.Match[str]) -> str:
-        return _answer(found[1], tuple(_argument(book, sheet, text) for text in found[2].split(",")))
+        return _answer(found[1], tuple(_argument(book, sheet, text) for text in found[2].split(",") if text))
 
     return _CALL.sub(answer, formula)
 

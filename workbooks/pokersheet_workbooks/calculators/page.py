@@ -9,7 +9,10 @@ from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 from pokersheet_workbooks import style
 from pokersheet_workbooks.calculators.fields import TEXT, Column, Input, Result, Rule
 
-NEEDS_ADDIN = "This sheet needs the pokersheet add-in. If it shows #NAME?, run pokersheet addin install and open it again."
+NEEDS_ADDIN = (
+    "This sheet needs the pokersheet add-in. If it shows #NAME?, run pokersheet addin install and open it "
+    "again."
+)
 _FIRST = 1  # column A is a margin
 _ROW_POINTS, _ROW_PIXELS = 18, 24
 
@@ -32,7 +35,7 @@ class Page:
         *,
         addin: bool = False,
         shared: bool = False,
-        widths: Sequence[float] = (34, *[12.5] * 8),
+        widths: Sequence[float] = (36, *[13.5] * 8),
     ) -> None:
         self.workbook, self.formats = binder.workbook, binder.formats
         self.sheet = self.workbook.add_worksheet(tab)
@@ -81,7 +84,13 @@ class Page:
         self.sheet.set_row(self.row, 6)
         self.row += 1
         self.sheet.set_row(self.row, 44)
-        look = {"font_size": 12, "bg_color": style.PANEL, "left": 5, "left_color": style.TEAL, "indent": 1}
+        look: dict[str, Any] = {
+            "font_size": 12,
+            "bg_color": style.PANEL,
+            "left": 5,
+            "left_color": style.TEAL,
+            "indent": 1,
+        }
         self._line(formula, self.formats(text_wrap=True, bold=True, font_color=style.NAVY, **look))
 
     def validate(self, top: int, left: int, bottom: int, rule: Rule) -> None:
@@ -100,14 +109,14 @@ class Page:
         self.sheet.write_string(self.row, label, headings[1], self.formats("heading"))
         self.heading(headings[0])
         for row, given in enumerate(inputs, self.row):
-            self.write(row, _FIRST, entry - 1, given.label, self.formats("cell"))
-            look = self.formats("input", num_format=given.number_format, align="right")
+            self.write(row, _FIRST, entry - 1, given.label, self.formats("cell", indent=1))
+            look = self.formats("input", num_format=given.number_format, align="right", indent=1)
             self.write(row, entry, entry + spans[1] - 1, given.value, look)
             self.validate(row, entry, row, given.rule)
             self.name_cells(given.name, row, entry, row, entry)
         for row, result in enumerate(results, self.row):
-            self.write(row, label, value - 1, result.label, self.formats("cell"))
-            look = self.formats("result", num_format=result.number_format, align="right")
+            self.write(row, label, value - 1, result.label, self.formats("cell", indent=1))
+            look = self.formats("result", num_format=result.number_format, align="right", indent=1)
             self.write(row, value, self.last, result.formula, look)
             self.name_cells(result.name, row, value, row, value)
         self.row += max(len(inputs), len(results))
@@ -120,10 +129,12 @@ class Page:
         self.sheet.set_row(self.row, 30)
         for place, column in enumerate(columns, left):
             align = "left" if place == _FIRST else column.align
-            self.sheet.write(self.row, place, column.header, self.formats("header", align=align))
+            self.sheet.write(self.row, place, column.header, self.formats("header", align=align, indent=1))
             is_formula = isinstance(column.cells, str) and column.number_format == TEXT
             number_format = "General" if is_formula else column.number_format
-            look = self.formats("input" if column.rule else "cell", num_format=number_format, align=align)
+            look = self.formats(
+                "input" if column.rule else "cell", num_format=number_format, align=align, indent=1
+            )
             cells = [column.cells] * rows if isinstance(column.cells, str) else list(column.cells)
             for row, content in enumerate([*cells, *[None] * (rows - len(cells))], top):
                 if isinstance(content, str) and content.startswith("="):
@@ -140,7 +151,10 @@ class Page:
         for place, (content, number_format) in enumerate(cells, _FIRST):
             align = "left" if place == _FIRST else "right"
             self.sheet.write(
-                self.row, place, content, self.formats("result", num_format=number_format, align=align)
+                self.row,
+                place,
+                content,
+                self.formats("result", num_format=number_format, align=align, indent=1),
             )
         self.row += 1
 

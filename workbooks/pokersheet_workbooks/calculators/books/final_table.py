@@ -37,11 +37,12 @@ def _icm(binder: Binder) -> None:
         binder,
         "ICM",
         "What each stack is worth",
-        "List the players from the top with no gaps, and the prizes still to be won from first place down. The "
-        "Independent Chip Model (ICM) takes everyone as equally skilled, and ignores blinds and position.",
+        "List the players from the top with no gaps, and the prizes still to be won from first place down. "
+        "The Independent Chip Model (ICM) takes everyone as equally skilled, and ignores blinds and "
+        "position.",
         addin=True,
         shared=True,
-        widths=(24, *[13.5] * 5, 3, 8, 13.5),
+        widths=(24, *[14.5] * 5, 3, 9, 14.5),
     )
     page.define("players", "=COUNT(stacks)")
     page.verdict(
@@ -91,15 +92,16 @@ def _bubble(binder: Binder) -> None:
         binder,
         "Bubble factors",
         "What an all-in risks",
-        "A bubble factor is the prize money you lose by losing an all-in, divided by what you gain by winning "
-        "it. It leaves out blinds and antes, which lower the equity needed. Seats count down the ICM sheet.",
+        "A bubble factor is the prize money you lose by losing an all-in, divided by what you gain by "
+        "winning it. It leaves out blinds and antes, which lower the equity needed. Seats count down the "
+        "ICM sheet.",
         addin=True,
         widths=(26, *[10.5] * _SEATS),
     )
     page.verdict(
         '=IF(OR(hero=villain,MAX(hero,villain)>players),"Choose two different seats that are in play.",'
-        f'"Seat "&hero&" needs {figure("100*needed", 1)}% equity to call an all-in from seat "&villain&", where '
-        'chips alone would ask for 50%.")'
+        f'"Seat "&hero&" needs {figure("100*needed", 1)}% equity to call an all-in from seat "&villain&", '
+        'where chips alone would ask for 50%.")'
     )
     page.panel(
         [
@@ -114,10 +116,10 @@ def _bubble(binder: Binder) -> None:
     )
     page.heading("Every bubble factor")
     page.note("Each row is a player, all-in against the seat at the head of the column. Red is 2 or more.")
-    factor = '=IF(MAX(@n,{0})>players,"",INDEX(PK_BUBBLE_FACTORS(stacks,prizes),@n,{0}))'
+    factor = '=IF(OR(@n={0},MAX(@n,{0})>players),"",INDEX(PK_BUBBLE_FACTORS(stacks,prizes),@n,{0}))'
     top = page.table(
         Column("", "Player", _NAME, TEXT),
-        *(Column("", f"Against seat {seat}", factor.format(seat)) for seat in range(1, _SEATS + 1)),
+        *(Column("", f"Seat {seat}", factor.format(seat)) for seat in range(1, _SEATS + 1)),
         rows=_SEATS,
     )
     area = (top, 2, page.row - 1, page.last)
@@ -130,8 +132,8 @@ def _deals(binder: Binder) -> None:
         binder,
         "Deals",
         "Splitting the prizes",
-        "An ICM deal pays what each stack is worth. A chip chop pays everyone the lowest prize left and splits "
-        "the rest by chips, which favours big stacks. Money left to play for comes off first prize.",
+        "An ICM deal pays what each stack is worth. A chip chop pays everyone the lowest prize left and "
+        "splits the rest by chips, which favours big stacks. Money left to play for comes off first prize.",
         addin=True,
     )
     page.verdict(

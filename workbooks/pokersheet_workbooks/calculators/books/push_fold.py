@@ -13,15 +13,15 @@ def draw(binder: Binder) -> None:
         binder,
         "Push or fold",
         "Heads-up push or fold",
-        "The equilibrium when the small blind may only go all-in or fold, counted in chips and with card removal. "
-        "It is close to best play below about 10 big blinds; deeper, limps and small raises do better.",
+        "The equilibrium when the small blind may only go all-in or fold, counted in chips and with card "
+        "removal. It is close to best play below about 10 big blinds; deeper, limps and small raises do "
+        "better.",
         addin=True,
-        widths=[4.6] * SIZE + [2.5] + [4.6] * SIZE,
+        widths=[5.3] * SIZE + [2.5] + [5.3] * SIZE,
     )
-    page.sheet.set_landscape()
     page.verdict(
-        f'="With {figure("stack", 1)} big blinds the small blind pushes {figure("100*pushed", 1)}% of hands, and '
-        f'the big blind calls with {figure("100*called", 1)}%."'
+        f'="With {figure("stack", 1)} big blinds the small blind pushes {figure("100*pushed", 1)}% of hands, '
+        f'and the big blind calls with {figure("100*called", 1)}%."'
     )
     solution = "INDEX(PK_PUSH_FOLD(stack,ante),1,{})"
     page.panel(
@@ -45,7 +45,6 @@ def draw(binder: Binder) -> None:
     )
     charts = _section(page, [title for _, title, _, _ in _SEATS])
     page.note("Dark: always. Amber: only some of the time. Grey: fold. Suited hands are above the diagonal.")
-    page.sheet.set_h_pagebreaks([page.row])
     shares = _section(page, ["How often each hand pushes", "How often each hand calls"])
     for seat, _, left, colour in _SEATS:
         area = name_grid(page, charts, left)

@@ -20,10 +20,10 @@ def draw(binder: Binder) -> None:
         binder,
         "Self-check",
         "Does the add-in work here?",
-        "Each function is given a worked example, and its answer is compared with the stored one. This file is "
-        "saved as a failure, so it passes only once your spreadsheet has calculated it: enable editing, and "
-        "press Ctrl+Alt+F9 in Excel or Ctrl+Shift+F9 in LibreOffice.",
-        widths=(32, 84, 16),
+        "Each function is given a worked example, and its answer is compared with the stored one. This "
+        "file is saved as a failure, so it passes only once your spreadsheet has calculated it: enable "
+        "editing, and press Ctrl+Alt+F9 in Excel or Ctrl+Shift+F9 in LibreOffice.",
+        widths=(34, 84, 18),
     )
     workings = Page(
         binder,
@@ -38,9 +38,9 @@ def draw(binder: Binder) -> None:
     passed, missing = 'COUNTIF(outcomes,"Pass")', 'COUNTIF(outcomes,"FAIL: no answer")'
     page.verdict(
         f'=IF({passed}={len(formulas)},"PASS: all {len(formulas)} functions give their stored answers.",'
-        f'IF({missing}={len(formulas)},"FAIL: no function answered. The add-in is not loaded, or this file has '
-        'not been calculated yet. Run pokersheet addin doctor to find out why.",'
-        f'"FAIL: {figure(f"{len(formulas)}-{passed}")} of {len(formulas)} functions did not give their stored '
+        f'IF({missing}={len(formulas)},"FAIL: no function answered. The add-in is not loaded, or this file '
+        'has not been calculated yet. Run pokersheet addin doctor to find out why.","FAIL: '
+        f"{figure(f'{len(formulas)}-{passed}')} of {len(formulas)} functions did not give their stored "
         'answers. They are marked below."))'
     )
     banner = (page.row - 1, 1, page.row - 1, 1)

@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from xlsxwriter.utility import xl_rowcol_to_cell
+
 from pokersheet_workbooks import style
 from pokersheet_workbooks.calculators.fields import (
     NOT_NEGATIVE,
@@ -14,9 +16,9 @@ from pokersheet_workbooks.calculators.fields import (
     whole,
 )
 from pokersheet_workbooks.calculators.page import Binder, Page
-from pokersheet_workbooks.style import COUNT, DATE, DECIMAL, SIGNED
+from pokersheet_workbooks.style import COUNT, DATE, DECIMAL
 
-ROWS = 1000
+_RULED_ROWS, _CHECKED_ROWS = 300, 20_000
 
 _DAY: Rule = {
     "validate": "date",
@@ -35,7 +37,7 @@ _HOURS = number(0.5, 100) | {
     "error_message": "Type hours as a number, not as a time like 3:30. Was the session really this long?",
 }
 _FIRST_COLUMNS = [
-    (Column("", "Date", [], DATE, _DAY), 12),
+    (Column("", "Date", [], DATE, _DAY), 14),
     (Column("", "Venue", [], TEXT, text("The room, club or site."), "left"), 20),
 ]
 _NOTES = (Column("", "Notes", [], TEXT, text("Anything you like."), "left"), 30)
@@ -43,13 +45,19 @@ _NOTES = (Column("", "Notes", [], TEXT, text("Anything you like."), "left"), 30)
 
 def _log(binder: Binder, tab: str, title: str, explanation: str, columns: list[tuple[Column, int]]) -> None:
     page = Page(binder, tab, title, explanation, widths=[width for _, width in columns])
-    top = page.table(*(column for column, _ in columns), rows=ROWS)
+    top = page.table(*(column for column, _ in columns), rows=_RULED_ROWS)
+    for place, (column, width) in enumerate(columns, 1):  # for a log that outgrows its rows
+        page.sheet.set_column(place, place, width, page.formats(num_format=column.number_format))
+        if column.rule:
+            page.validate(page.row, place, _CHECKED_ROWS, column.rule)
     page.sheet.freeze_panes(top, 0)
     page.sheet.repeat_rows(top - 1)
     page.sheet.set_landscape()
     page.sheet.set_selection(top, 1, top, 1)
-    profit = page.last - 1
-    page.colour((top, profit, page.row - 1, profit), "AND(ISNUMBER(@),@<0)", font_color=style.RED)
+    taken = 1 + [column.name for column, _ in columns].index("taken")
+    paid = xl_rowcol_to_cell(top, taken - 1)
+    for test, colour in ((f"@>{paid}", style.PALE_TEAL), (f"@<{paid}", style.PALE_RED)):
+        page.colour((top, taken, _CHECKED_ROWS, taken), f"AND(ISNUMBER(@),{test})", bg_color=colour)
 
 
 def draw(binder: Binder) -> None:
@@ -57,19 +65,18 @@ def draw(binder: Binder) -> None:
         binder,
         "Cash",
         "Cash game log",
-        "One row a session. The buy-in includes every rebuy; type 0 as the cash-out if you left with nothing. "
-        "Save the file, then give it to pokersheet report.",
+        "One row a session. The buy-in includes every rebuy; type 0 as the cash-out if you left with "
+        "nothing. Save the file, then give it to pokersheet report.",
         [
             *_FIRST_COLUMNS,
-            (Column("", "Game", [], TEXT, _GAME, "left"), 13),
+            (Column("", "Game", [], TEXT, _GAME, "left"), 15),
             # As text, or a spreadsheet makes 1/2 a date.
-            (Column("", "Stakes", [], TEXT, text("The blinds, such as 1/2 or 0.25/0.50."), "left"), 11),
-            (Column("", "Currency", [], TEXT, _CURRENCY, "left"), 10),
-            (Column("paid", "Buy-in", [], DECIMAL, NOT_NEGATIVE), 12),
-            (Column("taken", "Cash-out", [], DECIMAL, NOT_NEGATIVE), 12),
-            (Column("", "Hours", [], DECIMAL, _HOURS), 9),
-            (Column("", "Hands", [], COUNT, whole(1)), 9),
-            (Column("", "Profit", '=IF(COUNT(@paid,@taken)=2,@taken-@paid,"")', SIGNED), 12),
+            (Column("", "Stakes", [], TEXT, text("The blinds, such as 1/2 or 0.25/0.50."), "left"), 13),
+            (Column("", "Currency", [], TEXT, _CURRENCY, "left"), 12),
+            (Column("", "Buy-in", [], DECIMAL, NOT_NEGATIVE), 14),
+            (Column("taken", "Cash-out", [], DECIMAL, NOT_NEGATIVE), 14),
+            (Column("", "Hours", [], DECIMAL, _HOURS), 11),
+            (Column("", "Hands", [], COUNT, whole(1)), 11),
             _NOTES,
         ],
     )
@@ -82,12 +89,11 @@ def draw(binder: Binder) -> None:
         [
             *_FIRST_COLUMNS,
             (Column("", "Tournament", [], TEXT, text("Its name."), "left"), 24),
-            (Column("", "Currency", [], TEXT, _CURRENCY, "left"), 10),
-            (Column("paid", "Buy-in", [], DECIMAL, NOT_NEGATIVE), 12),
-            (Column("taken", "Prize", [], DECIMAL, NOT_NEGATIVE), 12),
-            (Column("", "Finish", [], COUNT, whole(1)), 9),
-            (Column("", "Entrants", [], COUNT, whole(2)), 10),
-            (Column("", "Profit", '=IF(COUNT(@paid,@taken)=2,@taken-@paid,"")', SIGNED), 12),
+            (Column("", "Currency", [], TEXT, _CURRENCY, "left"), 12),
+            (Column("", "Buy-in", [], DECIMAL, NOT_NEGATIVE), 14),
+            (Column("taken", "Prize", [], DECIMAL, NOT_NEGATIVE), 14),
+            (Column("", "Finish", [], COUNT, whole(1)), 11),
+            (Column("", "Entrants", [], COUNT, whole(2)), 12),
             _NOTES,
         ],
     )

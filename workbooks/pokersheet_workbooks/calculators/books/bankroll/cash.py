@@ -51,11 +51,11 @@ def ruin(binder: Binder) -> None:
     )
     page.verdict(
         '=IF(win_rate<=0,"You are not winning at this rate: played long enough, any bankroll is lost.",'
-        f'"Your {figure("buy_ins", 1)} buy-ins carry a risk of ruin of {share("true_ruin")} if your win rate is '
-        f'true, and {share("unsure_ruin")} allowing for how unsure it is."'
-        '&IF(rate_low<=0," These hands do not yet prove that you win.",""))'
+        f'"Your {figure("buy_ins", 1)} buy-ins carry a risk of ruin of {share("true_ruin")} if your win rate '
+        f'is true, and {share("unsure_ruin")} allowing for how unsure it is."&IF(rate_low<=0," These hands '
+        'do not yet prove that you win.",""))'
     )
-    # Far below zero, the exponential overflows and the normal tail underflows; Mills' ratio gives their product.
+    # Far below zero the exponential overflows and the tail underflows; Mills' ratio gives their product.
     page.define("edge_z", "=win_rate/standard_error")
     page.define("tail_z", "=edge_z-2*bankroll/big_blind*standard_error/deviation^2")
     unsure_ruin = (
@@ -125,7 +125,8 @@ def ruin(binder: Binder) -> None:
     shade_risks(page, (top, 2, page.row - 1, page.last), "risk")
     page.heading("Buy-ins needed for the risk you accept")
     page.note(
-        "No-limit Hold'em usually has a standard deviation (SD) of 80 to 100 bb/100; pot-limit Omaha has more."
+        "No-limit Hold'em usually has a standard deviation (SD) of 80 to 100 bb/100; pot-limit Omaha has "
+        "more."
     )
     page.table(
         Column("", "True win rate (bb/100)", _WIN_RATES, ONE_DECIMAL),
@@ -144,8 +145,9 @@ def variance(binder: Binder) -> None:
         "Uses the win rate, standard deviation and big blind on the Cash sheet. Amounts are in money.",
     )
     page.verdict(
-        f'="Over {figure("hands_ahead")} hands you can expect {figure("expected")}. Nine times in ten you end '
-        f'between {figure("unlucky")} and {figure("lucky")}, and the chance of being behind is {share("behind")}."'
+        f'="Over {figure("hands_ahead")} hands you can expect {figure("expected")}. Nine times in ten you '
+        f"end between {figure('unlucky')} and {figure('lucky')}, and the chance of being behind is "
+        f'{share("behind")}."'
     )
     page.define("doubt", '=IF(allow_doubt="Yes",standard_error,0)')
 

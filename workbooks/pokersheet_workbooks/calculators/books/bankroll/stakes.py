@@ -95,7 +95,7 @@ def ladder(binder: Binder) -> None:
     page.colour((top, 9, page.row - 1, 9), '@="Play"', font_color=style.TEAL, bold=True)
     page.row = header
     page.table(
-        Column("rungs", "Rung", f'=IF(INDEX(standing,@n)="Play",@n,0)', COUNT), rows=10, left=page.last + 2
+        Column("rungs", "Rung", '=IF(INDEX(standing,@n)="Play",@n,0)', COUNT), rows=10, left=page.last + 2
     )
     page.sheet.set_column(page.last + 2, page.last + 2, None, None, {"hidden": True})
 
@@ -105,13 +105,13 @@ def tournaments(binder: Binder) -> None:
         binder,
         "Tournaments",
         "Tournament bankroll",
-        "The normal formulas, with your ROI taken as true. Tournament results are lopsided, so these are rough "
-        "for large fields and short runs: the Swings sheet works from the payouts themselves.",
+        "The normal formulas, with your ROI taken as true. Tournament results are lopsided, so these are "
+        "rough for large fields and short runs: the Swings sheet works from the payouts themselves.",
     )
     page.verdict(
         '=IF(roi<=0,"You are not winning at this ROI: played long enough, any bankroll is lost.",'
-        f'"Your {figure("entries")} buy-ins carry a risk of ruin of about {share("event_ruin")}. The risk you '
-        f'accept takes about {figure("entries_needed")} buy-ins.")'
+        f'"Your {figure("entries")} buy-ins carry a risk of ruin of about {share("event_ruin")}. The risk '
+        f'you accept takes about {figure("entries_needed")} buy-ins.")'
     )
     spread = "event_sd*SQRT(events)"
     page.panel(
@@ -145,8 +145,8 @@ def tournaments(binder: Binder) -> None:
     )
     page.heading("Buy-ins needed for the risk you accept")
     page.note(
-        "The standard deviation (SD) is about 1 buy-in heads-up, 1.5 at one table, 3 to 5 in larger sit-and-gos, "
-        "6 to 8 in small tournaments and over 10 in large fields."
+        "The standard deviation (SD) is about 1 buy-in heads-up, 1.5 at one table, 3 to 5 in larger "
+        "sit-and-gos, 6 to 8 in small tournaments and over 10 in large fields."
     )
     page.table(
         Column("", "True ROI", _ROIS, WHOLE_PERCENT),
@@ -172,13 +172,13 @@ def kelly(binder: Binder) -> None:
         binder,
         "Kelly",
         "How much to stake on one bet",
-        "Kelly's stake makes a bankroll grow fastest over many such bets. An edge is easily overrated, and half "
-        "of the stake keeps about three quarters of the growth.",
+        "Kelly's stake makes a bankroll grow fastest over many such bets. An edge is easily overrated, and "
+        "half of the stake keeps about three quarters of the growth.",
     )
     page.verdict(
         '=IF(fraction=0,"This bet has no edge: stake nothing.",'
-        f'"Kelly stakes {figure("100*fraction", 1)}% of the bankroll, which is {figure("fraction*purse", 2)}. '
-        f'Half Kelly is {figure("fraction*purse/2", 2)}.")'
+        f'"Kelly stakes {figure("100*fraction", 1)}% of the bankroll, which is '
+        f'{figure("fraction*purse", 2)}. Half Kelly is {figure("fraction*purse/2", 2)}.")'
     )
     page.panel(
         [

@@ -39,12 +39,15 @@ def swings(binder: Binder) -> None:
             for depth in depths
         ),
     )
-    ladder = "PK_ROR_LADDER(stake_blinds,stake_rates,stake_sds,bankroll,down_rule,up_rule,monthly_hands,months,withdrawal)"
+    ladder = (
+        "PK_ROR_LADDER(stake_blinds,stake_rates,stake_sds,bankroll,down_rule,up_rule,monthly_hands,"
+        "months_ahead,withdrawal)"
+    )
     page.panel(
         [
             Input("monthly_hands", "Hands a month", 20_000, whole(100, 10**6), COUNT),
-            Input("months", "Months ahead", 12, number(1, 120), COUNT),
-            Input("withdrawal", "Withdrawn each month (money)", 200, NOT_NEGATIVE, COUNT),
+            Input("months_ahead", "Months ahead", 12, number(1, 120), COUNT),
+            Input("withdrawal", "Withdrawn each month (money)", 50, NOT_NEGATIVE, COUNT),
         ],
         [
             Result("", "Starting at a big blind of", f"=INDEX({ladder},1,4)", DECIMAL),
@@ -53,6 +56,10 @@ def swings(binder: Binder) -> None:
             Result("", "Chance of having to move down", f"=INDEX({ladder},1,3)", CHANCE),
         ],
         ("On your ladder", "Results"),
+    )
+    page.note(
+        "With large withdrawals, moving down can raise the risk: a lower stake may not earn what you take "
+        "out."
     )
     run = "PK_TOURNAMENT_VARIANCE(buy_in,fee,entrants,run_roi,run_length,risk)"
     figures = (

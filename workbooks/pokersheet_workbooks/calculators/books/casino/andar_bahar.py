@@ -30,14 +30,15 @@ def bets(binder: Binder) -> None:
         binder,
         "Andar Bahar",
         "Andar Bahar: the price of each bet",
-        "Cards go to Andar and Bahar in turn, Andar first, until one matches the rank of the card shown. Pays "
-        "include the stake. Type your casino's figures in the yellow cells.",
-        widths=(26, *[13] * 8),
+        "Cards go to Andar and Bahar in turn, Andar first, until one matches the rank of the card shown. "
+        "Pays include the stake. Type your casino's figures in the yellow cells.",
+        widths=(26, *[14.5] * 8),
     )
     page.verdict(
         '=IF(ABS(SUM(boost_chances)-1)>0.0005,"The chances of the boosts must add up to 100%.",'
-        f'"The best main bet returns {figure("100*MAX(main_returns)", 2)}% of what you stake. Side bets return '
-        f'{figure("100*MIN(side_returns)", 2)}% to {figure("100*MAX(side_returns)", 2)}%, boosts included.")'
+        f'"The best main bet returns {figure("100*MAX(main_returns)", 2)}% of what you stake. Side bets '
+        f"return {figure('100*MIN(side_returns)', 2)}% to {figure('100*MAX(side_returns)', 2)}%, boosts "
+        'included.")'
     )
     page.panel(
         [

@@ -28,10 +28,10 @@ def levels(binder: Binder) -> None:
         binder,
         "Keno",
         "Keno: the four levels",
-        "Forty balls, ten drawn. The levels cost nearly the same and differ in how wild the ride is. No choice of "
-        "numbers, level or stake turns the loss into a profit.",
+        "Forty balls, ten drawn. The levels cost nearly the same and differ in how wild the ride is. No "
+        "choice of numbers, level or stake turns the loss into a profit.",
         shared=True,
-        widths=(24, *[13.5] * 7),
+        widths=(24, *[15] * 7),
     )
     page.verdict(
         f'="Over {figure("rounds")} rounds you stake {figure("wagered", 2)}, and on average lose between '
@@ -86,8 +86,8 @@ def budget(binder: Binder) -> None:
         binder,
         "Budget",
         "How long a Keno budget lasts",
-        "Uses the picks, stake and rounds on the Keno sheet. A budget lasts while it can pay for the next round, "
-        "with winnings played again.",
+        "Uses the picks, stake and rounds on the Keno sheet. A budget lasts while it can pay for the next "
+        "round, with winnings played again.",
         addin=True,
         widths=(34, *[16] * 6),
     )
@@ -141,8 +141,8 @@ def pay_tables(binder: Binder) -> None:
         binder,
         "Pay tables",
         "Keno pay tables",
-        "What a stake of 1 returns, the stake included. If your casino pays differently, type its figures here "
-        "and the other sheets follow.",
+        "What a stake of 1 returns, the stake included. If your casino pays differently, type its figures "
+        "here and the other sheets follow.",
         shared=True,
         widths=(12, 8, *[9] * (_MOST_PICKS + 1)),
     )

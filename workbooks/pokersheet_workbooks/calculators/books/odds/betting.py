@@ -52,12 +52,12 @@ def betting(binder: Binder) -> None:
         [
             Result("", "Stack-to-pot ratio", "=stack/pot", ONE_DECIMAL),
             Result(
-                "even",
+                "even_bet",
                 "Share of the pot to bet on each street",
                 "=((1+2*stack/pot)^(1/streets)-1)/2",
                 PERCENT,
             ),
-            Result("", "The first of those bets", "=even*pot"),
+            Result("", "The first of those bets", "=even_bet*pot"),
         ],
         ("Getting all-in by equal bets", "Results"),
     )
@@ -68,9 +68,9 @@ def betting(binder: Binder) -> None:
         Column("", "Pot if called", "=pot+2*@amount"),
         Column("needs", "Folds that a bluff needs", "=@first/(1+@first)", PERCENT),
         Column("", "Minimum defence", "=1-@needs", PERCENT),
-        Column("price", "Equity a caller needs", "=@first/(1+2*@first)", PERCENT),
-        Column("", "Caller's pot odds", "=1/@price-1", '0.0" to 1"'),
-        Column("", "Bluffs in a balanced range", "=@price", PERCENT),
+        Column("asked", "Equity a caller needs", "=@first/(1+2*@first)", PERCENT),
+        Column("", "Caller's pot odds", "=1/@asked-1", '0.0" to 1"'),
+        Column("", "Bluffs in a balanced range", "=@asked", PERCENT),
         Column("", "Value bets for each bluff", "=1/@needs", ONE_DECIMAL),
     )
 
@@ -80,11 +80,12 @@ def toy_games(binder: Binder) -> None:
         binder,
         "Toy games",
         "Three solved games",
-        "In each, one player may bet once and the other may only call or fold. They show why bluffing and calling "
-        "frequencies follow from the size of the pot.",
+        "In each, one player may bet once and the other may only call or fold. They show why bluffing and "
+        "calling frequencies follow from the size of the pot.",
     )
     page.verdict(
-        f'="The pot is {figure("pot", 1)} times the bet: make {figure("alpha", 2)} bluffs for each value bet."'
+        f'="The pot is {figure("pot", 1)} times the bet: make {figure("alpha", 2)} bluffs for each value '
+        'bet."'
     )
     page.panel(
         [
@@ -124,5 +125,7 @@ def toy_games(binder: Binder) -> None:
         page.heading(title)
         page.note(rules)
         for row, (label, formula) in zip(page.reserve(len(plays)), plays.items(), strict=True):
-            page.write(row, 1, 1, label, page.formats("cell"))
-            page.write(row, 2, 2, formula, page.formats("result", num_format=PERCENT))
+            page.write(row, 1, 1, label, page.formats("cell", indent=1))
+            page.write(
+                row, 2, 2, formula, page.formats("result", num_format=PERCENT, align="right", indent=1)
+            )

@@ -27,7 +27,6 @@ _DRAWS = {
     "Gutshot": 4,
     "Pair, to two pair or trips": 5,
     "Two overcards": 6,
-    "Set, to a full house or quads": 7,
     "Open-ended straight draw": 8,
     "Flush draw": 9,
     "Gutshot and two overcards": 10,
@@ -45,12 +44,12 @@ def outs(binder: Binder) -> None:
         binder,
         "Outs",
         "Will the draw come in?",
-        "An out is a card that gives you the best hand. Use the chance by the river only when you will see both "
-        "cards for one price, as in an all-in.",
+        "An out is a card that gives you the best hand. Use the chance by the river only when you will see "
+        "both cards for one price, as in an all-in.",
     )
     page.verdict(
-        f'="With "&outs&IF(outs=1," out"," outs")&" on the flop you hit {figure("100*on_turn", 1)}% of the time on '
-        f'the turn, and {figure("100*by_river", 1)}% by the river."'
+        f'="With "&outs&IF(outs=1," out"," outs")&" on the flop you hit {figure("100*on_turn", 1)}% of the '
+        f'time on the turn, and {figure("100*by_river", 1)}% by the river."'
     )
     page.panel(
         [Input("outs", "Outs", 9, whole(1, 25), COUNT)],
@@ -74,7 +73,8 @@ def outs(binder: Binder) -> None:
         Column("", "Fair turn bet (share of pot)", "=@cards/(46-2*@cards)", WHOLE_PERCENT),
     )
     page.note(
-        "Facing the fair bet, the draw breaks even on a call with nothing more to win. Bet more to price it out."
+        "Facing the fair bet, the draw breaks even on a call with nothing more to win. Bet more to price it "
+        "out."
     )
 
 
@@ -83,13 +83,14 @@ def calling(binder: Binder) -> None:
         binder,
         "Calling",
         "Is the call worth it?",
-        "The pot includes the bet that you face. Equity is your share of the pot if no more is bet; take it from "
-        "the Outs or Equity sheet.",
+        "The pot includes the bet that you face. Equity is your share of the pot if no more is bet; take "
+        "it from the Outs or Equity sheet.",
     )
     page.verdict(
-        f'="You need {figure("100*price", 1)}% equity and have {figure("100*equity", 1)}%. "&IF(call_value=0,'
+        f'="You need {figure("100*asked", 1)}% equity and have {figure("100*equity", 1)}%. "&IF(call_value=0,'
         f'"Calling breaks even.",IF(call_value>0,"Calling gains {figure("call_value", 2)} on average.",'
-        f'"Calling loses {figure("-call_value", 2)} on average, unless you win {figure("implied", 2)} more when you hit."))'
+        f'"Calling loses {figure("-call_value", 2)} on average, unless you win {figure("implied", 2)} more '
+        'when you hit."))'
     )
     page.panel(
         [
@@ -99,7 +100,7 @@ def calling(binder: Binder) -> None:
             Input("later", "More that you win when you hit", 80, NOT_NEGATIVE),
         ],
         [
-            Result("price", "Equity needed", "=to_call/(pot+to_call)", PERCENT),
+            Result("asked", "Equity needed", "=to_call/(pot+to_call)", PERCENT),
             Result("", "Pot odds", "=pot/to_call", _TO_ONE),
             Result(
                 "call_value",
@@ -147,14 +148,14 @@ def equity(binder: Binder) -> None:
         binder,
         "Equity",
         "All-in equity",
-        "Give two to six hands or ranges from the top: AsKd, AKs, TT+, A2s-A5s, AQo:0.5 or random, with commas "
-        "between them. Four cards mean Omaha. Leave the board empty before the flop.",
+        "Give two to six hands or ranges from the top: AsKd, AKs, TT+, A2s-A5s, AQo:0.5 or random, with "
+        "commas between them. Four cards mean Omaha. Leave the board empty before the flop.",
         addin=True,
-        widths=(44, *[12.5] * 7),
+        widths=(40, *[14] * 7),
     )
     page.verdict(
-        f'=INDEX(hands,1)&" has {figure("100*INDEX(shares,1)", 2)}% equity"&IF(board=""," before the flop"," on "&board)'
-        '&IF(INDEX(methods,1)="exact",", counted exactly.",", estimated by sampling.")'
+        f'=INDEX(hands,1)&" has {figure("100*INDEX(shares,1)", 2)}% equity"&IF(board=""," before the flop"," '
+        'on "&board)&IF(INDEX(methods,1)="exact",", counted exactly.",", estimated by sampling.")'
     )
     cards = text("Cards such as Qh 7h 2c.")
     page.panel(

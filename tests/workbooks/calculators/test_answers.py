@@ -1,0 +1,185 @@
+"""With other inputs, the spreadsheet formulas give what the engine's separate code gives."""
+
+from datetime import date, datetime
+from decimal import Decimal
+
+import pytest
+
+import pokersheet
+from pokersheet_udfs.calling import call
+from pokersheet_udfs.registry import flatten
+from pokersheet_workbooks.calculators import FOLDER
+from pokersheet_workbooks.calculators.building import computed
+from pokersheet_workbooks.filling.cells import Cell, CellError
+from pokersheet_workbooks.filling.formulas.references import sole_reference
+from pokersheet_workbooks.filling.parts.book import Book
+from support.workbook_checks import opened
+
+
+def pk(name, *arguments):
+    values = flatten(call(f"PK_{name}", arguments))
+    return pytest.approx(values[0] if len(values) == 1 else values, rel=1e-7)
+
+
+class Typed:
+    """A calculator after typing over some of its inputs, on every sheet that has one of that name."""
+
+    def __init__(self, key, with_addin=False, **inputs):
+        book = Book((FOLDER / f"{key}.xlsx").read_bytes())
+        for name in book.names():
+            if name.name in inputs:
+                place = sole_reference(name.formula)
+                values = flatten(inputs[name.name])
+                for (row, column), value in zip(place.area.cells(), values, strict=False):
+                    book.sheets[place.sheet].put(row, column, Cell(0, value))
+        self.book = Book(computed(book.save(), with_addin))
+
+    def after(self, sheet, label):
+        """The values that follow a label in its row."""
+        sheet = self.book.sheets[sheet.lower()]
+        row, column = next((row, column) for row, column, cell in sheet.cells() if cell.value == label)
+        cells = (cell.value for at, cell in sheet.grid[row].items() if at > column)
+        return [value for value in cells if value not in (None, "")]
+
+    def __getitem__(self, place):
+        return self.after(*place)[0]
+
+    def verdict(self, sheet):
+        sheet = self.book.sheets[sheet.lower()]
+        return next(cell.value for _, _, cell in sheet.formulas())
+
+    def errors(self, *sheets):
+        cells = (cell for sheet in sheets for _, _, cell in self.book.sheets[sheet.lower()].cells())
+        return [cell.value for cell in cells if isinstance(cell.value, CellError)]
+
+
+@pytest.mark.parametrize(
+    ("rate", "sd", "hands", "bankroll"),
+    [(1.5, 17, 22_500, 300), (8, 60, 500, 100_000), (-3, 90, 40_000, 2000), (0, 90, 1, 0)],
+)
+def test_cash_ruin_from_ordinary_to_extreme(rate, sd, hands, bankroll):
+    sheets = Typed(
+        "bankroll", win_rate=rate, deviation=sd, hands_played=hands, bankroll=2 * bankroll, big_blind=2
+    )
+    error = sd / (hands / 100) ** 0.5
+    assert sheets["Cash", "Risk of ruin, if the win rate is true"] == pk("ROR", rate, sd, bankroll)
+    unsure = sheets["Cash", "Risk of ruin, allowing for the sample's luck"]
+    assert unsure == pk("ROR_UNCERTAIN", rate, sd, bankroll, error)
+    interval = [sheets["Cash", f"True win rate, {end} end (bb/100)"] for end in ("low", "high")]
+    assert interval == pk("WINRATE_CI", rate, sd, hands)
+    needed = sheets["Cash", "Bankroll for your risk, if the win rate is true"]
+    if rate > 0:
+        assert needed / 2 == pk("BANKROLL", rate, sd, 0.05)
+        assert sheets["Cash", "Bankroll for your share of Kelly"] / 2 == pk("KELLY_BANKROLL", rate, sd, 0.5)
+        assert sheets["Cash", "Hands in all to prove this win rate"] == pk("HANDS_NEEDED", sd, rate)
+    else:
+        assert needed == "None is enough"
+        assert sheets.verdict("Cash").startswith("You are not winning")
+    assert sheets.errors("Cash", "Variance", "Ladder") == []
+
+
+def test_variance_ladder_tournaments_and_kelly():
+    sheets = Typed(
+        "bankroll",
+        allow_doubt="No",
+        bankroll=4000,
+        roi=0.1,
+        win_chance=0.3,
+        odds=3,
+        stake_rates=[9, 8, 6, 5, -1],
+    )
+    spread = [
+        sheets["Variance", f"{label} result{tail}"] * 2
+        for label, tail in (("Unlucky", " (1 in 20)"), ("Expected", ""), ("Lucky", " (1 in 20)"))
+    ]
+    assert spread == pk("RESULT_RANGE", 5, 90, 200_000, 0.9)
+    assert sheets["Variance", "Chance of being behind at the end"] == pk("PROB_LOSS", 5, 90, 200_000)
+    assert sheets.verdict("Ladder") == "Your rule allows NL50. Leave it if the bankroll falls below 1,250."
+    assert sheets.after("Ladder", "NL50")[3:8] == [80, 2000, 1250, pk("ROR", 5, 90, 8000), "Play"]
+    assert sheets["Tournaments", "Buy-ins for your risk"] == pk("BANKROLL", 0.1, 6, 0.05)
+    assert sheets["Kelly", "Kelly's share of the bankroll"] == pk("KELLY", 0.3, 3)
+
+
+def test_odds_and_bets():
+    sheets = Typed("odds", outs=13, pot=3, bet=2, to_call=1, equity=0.15, folds=0.3, nuts=0.9, stack=40)
+    assert sheets["Outs", "Flop to river"] == pk("OUTS_PROB", 13, 2)
+    assert sheets.after("Outs", "Flush draw")[-1] == pk("PROTECTION_BET", 1, 9)
+    assert sheets["Calling", "Value of calling, with no more betting"] == pk("CALL_EV", 1, 3, 0.15)
+    assert sheets["Calling", "To be won later to break even"] == pk("IMPLIED_NEEDED", 1, 3, 0.15)
+    assert sheets["Calling", "To be won after flopping a set, to break even"] == pk("SET_MINING", 6, 9)
+    assert sheets["Betting", "Value of the bet"] == pk("BET_EV", 2, 3, 0.3, 0.15)
+    assert sheets["Betting", "Folds needed with your equity"] == pk("FOLDS_NEEDED", 2, 3, 0.15)
+    assert sheets["Betting", "Share of the pot to bet on each street"] == pk("GEOMETRIC_BET", 3, 40, 3)
+
+    def plays(*labels):
+        return [sheets["Toy games", label] for label in labels]
+
+    assert plays("The queen bluffs", "The king calls") == pk("AKQ", 3)
+    assert plays("Hands that call", "Hands that bet for value", "Hands that bluff") == pk("ZERO_ONE", 3)
+    bluff, called, taken = plays(
+        "Losing hands that bluff", "Bets that are called", "Bettor's share of the pot"
+    )
+    assert [bluff, called, 3 * taken] == pk("HALF_STREET", 1, 3, 0.9)
+
+
+@pytest.mark.parametrize("picks", [1, 10])
+def test_keno_and_andar_bahar(picks):
+    sheets = Typed("casino", picks=picks)
+    for level in ("Classic", "Low", "Medium", "High"):
+        pays = call("PK_KENO_PAYS", [level, picks])
+        returned, _, sd, beat, *_ = sheets.after("Keno", level)
+        assert [returned, sd, beat] == [pk(f"KENO_{name}", pays) for name in ("RETURN", "SD", "BEAT")]
+    assert sheets.after("Andar Bahar", "Andar")[2] == pk("ANDAR_RETURN", "andar", 1.9)
+    for first, last in ((1, 5), (21, 25), (46, 49)):
+        pays, _, returned, _, sd, *_ = sheets.after("Andar Bahar", f"{first} to {last}")
+        assert [returned, sd] == [pk(f"ANDAR_BUCKET_{name}", first, last, pays) for name in ("RETURN", "SD")]
+
+
+def test_a_final_table_of_another_size():
+    blank = [None] * 7
+    sheets = Typed(
+        "final-table",
+        True,
+        stacks=[5000, 3000, 2000, *blank],
+        prizes=[50, 30, 20, *blank],
+        left_over=0,
+        rounding=0.01,
+    )
+    assert sheets.after("ICM", "Player 1")[2:4] == pytest.approx([38.392857, 50])
+    assert sheets.after("Deals", "Player 3")[1:3] == pytest.approx([28.86, 28])
+    assert sheets.after("Deals", "Total")[1:3] == pytest.approx([100, 100])
+
+
+def test_a_filled_session_log_reads_back(tmp_path):
+    book = opened((FOLDER / "session-log.xlsx").read_bytes(), values=False)
+    rows = {
+        "Cash": [
+            [date(2025, 3, 4), "Club", "NLHE", "1/2", "EUR", 200, 450.5, 3.5, 110],
+            [date(2025, 3, 5), "Club", "PLO", "1/2", "EUR", 400, 0, 2, None],
+        ],
+        "Tournaments": [[date(2025, 3, 9), "Club", "Sunday Deepstack", "EUR", 55, 310, 3, 84]],
+    }
+    for name, lines in rows.items():
+        for row, line in enumerate(lines, 4):
+            for column, value in enumerate(line, 2):
+                book[name].cell(row, column, value)
+    book.save(tmp_path / "log.xlsx")
+    results = pokersheet.read(tmp_path / "log.xlsx")
+    assert results.problems.rows() == []
+    sessions = results.sessions.select(
+        "started_at", "venue", "big_blind", "currency", "net", "hours", "hands"
+    )
+    assert sessions.rows() == [
+        (datetime(2025, 3, 4), "Club", 2, "EUR", Decimal("250.5"), 3.5, 110),
+        (datetime(2025, 3, 5), "Club", 2, "EUR", -400, 2, None),
+    ]
+    assert results.tournaments.select("cost", "prize", "finish", "entrants").rows() == [(55, 310, 3, 84)]
+
+
+def test_a_log_with_only_one_sheet_used_reads_without_complaint(tmp_path):
+    book = opened((FOLDER / "session-log.xlsx").read_bytes(), values=False)
+    for column, value in enumerate([date(2025, 3, 4), None, None, None, None, 100, 130, 2], 2):
+        book["Cash"].cell(4, column, value)
+    book.save(tmp_path / "log.xlsx")
+    results = pokersheet.read(tmp_path / "log.xlsx")
+    assert (results.sessions["net"].to_list(), results.problems.rows()) == ([30], [])
