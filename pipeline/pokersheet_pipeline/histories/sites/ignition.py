@@ -21,8 +21,8 @@ _START = re.compile(r"(?:Ignition|Bovada|Bodog)[\w. ]{0,10} Hand #C?(\d{1,20})")
 _SUM = r"\$?\d(?:[\d.,]*\d)?"
 _GAME = re.compile(r"\A.*?\b((?:HOLDEM|OMAHA|7CARD)(?:[ _]?(?:HiLo|HL))?)(.*)")
 _DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d) (\d\d?):(\d\d):(\d\d)")
-_SEAT = re.compile(rf"Seat \d+: (.+?) *(\[ME\])? *\(({_SUM}) in chips\)")
-_ACTION = re.compile(rf"([a-z /_-]+?) ?(?:\(([a-z -]+)\) ?)*({_SUM})(?: to ({_SUM}))?")
+_SEAT = re.compile(rf"Seat \d+: (.{{1,40}}?) {{0,3}}(\[ME\])? {{0,3}}\(({_SUM}) in chips\)")
+_ACTION = re.compile(rf"([a-z /_-]{{1,40}}?) ?(?:\(([a-z -]+)\) ?)*({_SUM})(?: to ({_SUM}))?")
 _TOTAL = re.compile(rf"^Total Pot ?\(({_SUM})\)(?: \| Rake \(({_SUM})\))?(.*)", re.M)
 _VERBS = {
     **dict.fromkeys(("call", "calls", "call chip info", "bets", "bets chip info", "double bets"), Verb.PUT),

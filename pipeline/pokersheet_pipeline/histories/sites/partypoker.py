@@ -1,6 +1,7 @@
 """PartyPoker and its skins. The old format has "wins" lines and no rake; the new one ends in a summary."""
 
 import re
+from itertools import takewhile
 
 from pokersheet_pipeline.frames import PLAY_MONEY
 from pokersheet_pipeline.histories.events import Uncalled, Verb
@@ -77,6 +78,8 @@ def read_hand(text: str, hand: Hand) -> None:
     if has_summary:
         _read_summary(hand, summary, play)
     _settle_blinds(hand, header[1], text)
+    if not has_summary and not hand.is_tournament:
+        _check_posts(hand)
     if any(number is None for number, _ in hand.seats.values()):
         _fold_stand_ins(hand)
 
@@ -197,6 +200,18 @@ def _post_unprinted_blinds(hand: Hand, small: int, big: int) -> None:
         (name, verb, max(min(size, stack - antes.get(name, 0)), 0), None)
         for (_, name, stack), (verb, size) in zip(ring, blinds, strict=False)
     ]
+
+
+def _check_posts(hand: Hand) -> None:
+    """A post that is not printed would pass for a smaller rake."""
+    preflop = list(takewhile(lambda event: event[1] is not Verb.BOARD, hand.events))
+    posters = {player for player, verb, _, _ in preflop if Verb.BIG_BLIND <= verb <= Verb.LATE_POST}
+    checkers = {player for player, verb, _, _ in preflop if verb is Verb.CHECK}
+    has_stand_ins = any(re.fullmatch(r"Player\d+", player or "") for player in posters - checkers)
+    if not any(verb is Verb.BIG_BLIND for _, verb, _, _ in preflop) or (
+        checkers - posters and not has_stand_ins
+    ):
+        raise HandError("does not balance: a blind was posted that the text leaves out")
 
 
 def _fold_stand_ins(hand: Hand) -> None:

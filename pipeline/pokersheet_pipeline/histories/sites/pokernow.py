@@ -19,7 +19,8 @@ _HEADER = re.compile(r'^"?entry"?([,;\t])"?at"?\1"?order\b.*\n', re.M | re.I)
 _SUM = r"\d+(?:\.\d+)?"
 _PLAYER = r'"(.{1,60}? @ [\w-]{1,20})"(?! @ )'
 _START = re.compile(
-    rf"-- starting hand #(\d+) *(?:\(id: (\w+)\))? *(.*?) *(?:\(dealer: {_PLAYER}\)|\(dead button\))? --"
+    rf"-- starting hand #(\d+) {{0,3}}(?:\(id: (\w+)\))? {{0,3}}(.{{0,80}}?) {{0,3}}"
+    rf"(?:\(dealer: {_PLAYER}\)|\(dead button\))? --"
 )
 _STACK = re.compile(rf"(?:#(\d\d?) )?{_PLAYER} \(({_SUM})\)(?: \| |$)")
 _SPOKEN = re.compile(rf"{_PLAYER} (.*)")
@@ -29,6 +30,7 @@ _STREET = re.compile(r"(?:flop|turn|river)( \(second \w+\))?:(.*)", re.I)
 _BLIND_CHANGE = re.compile(
     rf"The game's big blind was changed from {_SUM} to ([0-9]{{1,9}}(?:\.[0-9]{{2}})?)\b"
 )
+_WITH_CENTS = re.compile(r'" (?:\(|posts a big blind of )\d{1,12}\.\d\d\b')
 _VERBS = {
     **dict.fromkeys(("calls", "bets", "raises to", "calls with", "raises with"), Verb.PUT_TO),
     **dict.fromkeys(("posts a straddle of", "posts a bet of"), Verb.POST_TO),
@@ -71,7 +73,7 @@ def is_format(head: str) -> bool:
 
 def read_file(piece: Piece) -> Iterator[Hand]:
     entries = _entries(piece)
-    has_cents = any(re.match(r"Players? stacks:.*\(\d+\.\d\d\)$", entry.text) for entry in entries)
+    has_cents = any(_WITH_CENTS.search(entry.text) for entry in entries)
     deals, big_blind = [], None
     for group in _by_hand(entries):
         deal = _Deal(Hand(group[0].line, fees=0, big_blind=big_blind), has_cents)
