@@ -4,6 +4,8 @@ import codecs
 from collections.abc import Iterator
 from typing import IO
 
+from pokersheet_pipeline.files.code_pages import WESTERN, code_page
+
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -24,32 +26,53 @@ def wide_encoding(head: bytes) -> str | None:
     return None
 
 
-def decode_narrow(data: bytes) -> str:
-    """UTF-8, or Windows' Western code page; a file appended to by two programs can hold both."""
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "".join(_decode_line(line) for line in data.splitlines(keepends=True))
+class _NarrowDecoder:
+    """UTF-8 or a legacy code page, line by line: a file appended to by two programs can hold both."""
+
+    def __init__(self) -> None:
+        self._code_page: str | None = None
+        self._unfinished = b""
+
+    def decode(self, data: bytes, final: bool) -> str:
+        data, self._unfinished = self._unfinished + data, b""
+        try:
+            text, used = codecs.utf_8_decode(data, "strict", False)
+        except UnicodeDecodeError:
+            return self._by_line(data)
+        if not final or used == len(data):
+            self._unfinished = data[used:]
+            return text
+        # A file that is cut off inside a character is still UTF-8.
+        return self._by_line(data) if text.isascii() else text + "\ufffd"
+
+    def _by_line(self, data: bytes) -> str:
+        lines = data.splitlines(keepends=True)
+        texts = [_from_utf8(line) for line in lines]
+        legacy = [line for line, text in zip(lines, texts, strict=True) if text is None]
+        page = self._code_page = self._code_page or code_page(legacy)
+        if page != WESTERN and len(legacy) * 2 > sum(not line.isascii() for line in lines):
+            return data.decode(page, errors="replace")  # its other lines are valid UTF-8 only by chance
+        return "".join(text or line.decode(page, "replace") for line, text in zip(lines, texts, strict=True))
 
 
-def _decode_line(line: bytes) -> str:
+def _from_utf8(line: bytes) -> str | None:
     try:
         return line.decode("utf-8")
     except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+        return None
 
 
 def decoded_blocks(stream: IO[bytes], block_bytes: int) -> Iterator[str]:
     """The stream's text in pieces of about that size, with "\\n" line ends and no byte-order marks."""
     block = stream.read(block_bytes)
     wide = wide_encoding(block)
-    decoder = codecs.getincrementaldecoder(wide)(errors="replace") if wide else None
+    decoder = codecs.getincrementaldecoder(wide)(errors="replace") if wide else _NarrowDecoder()
     held = ""
     while block:
-        if decoder is None and not block.endswith(b"\n"):
+        if wide is None and not block.endswith(b"\n"):
             block += stream.readline(block_bytes)
-        text = held + (decoder.decode(block) if decoder else decode_narrow(block))
-        block = stream.read(block_bytes)
+        data, block = block, stream.read(block_bytes)
+        text = held + decoder.decode(data, not block)
         held = "\r" if block and text.endswith("\r") else ""
         yield _tidy(text.removesuffix(held))
 

@@ -1,6 +1,7 @@
 """The exports that we know by their headers. A new one is one more entry in LAYOUTS."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
@@ -8,6 +9,7 @@ from typing import Literal
 from pokersheet_pipeline.frames import EXTRAS, HANDS, SESSIONS, TOURNAMENTS
 from pokersheet_pipeline.options import DateOrder
 from pokersheet_pipeline.sheets.columns.headers import Meaning, key_of
+from pokersheet_pipeline.values.spelling import words
 
 # What a line of an account statement is. Tournament and table lines are summed by their reference.
 Movement = Literal[
@@ -58,7 +60,7 @@ _SHARKSCOPE = Layout(
         "tournament_id": "Game ID|ID do Jogo",
         "buy_in": "Stake",
         "fee": "Rake",
-        "date": "Date|Start Date|Data|Data de Início",
+        "date": "Date|Start Date|Start Time|Data|Data de Início",
         "entrants": "Entrants|Participantes",
         "game": "Game|Jogo",
         "limit": "Structure|Estrutura",
@@ -75,13 +77,25 @@ _SHARKSCOPE = Layout(
     trusts_net=True,
     net_omits_fee=True,
 )
+_SHARKSCOPE_ORDER = (
+    "venue player tournament_id buy_in date entrants fee game limit - net finish - currency "
+    "rebuy_count - - prize tournament_name"
+)
+_NETWORK = ("network", "rete", "netzwerk", "reseau", "red", "rede")
 _POKERTRACKER = Layout(
     "PokerTracker report",
     columns={"net": "My C Net Won|My C Won|My Currency Net Won|My Currency Won", "ignore": "Hands Won|Rake"},
     lone_stake_is_blind=True,
 )
+_LEFT_POCKET = Layout(
+    "Left Pocket",
+    "Start Time|Stakes|Profit|Tournament|Multi-Day|High Hands",
+    {"is_tournament": "Tournament", "rebuy_count": "Rebuy Count|Tournament Rebuys"},
+    date_order="mdy",
+)
 _STARS_MOVEMENTS: dict[str, Movement] = {
-    r"^(?:casino|sb|sports?|mini game|instant|free spin)|deposit|withdraw|transfer|conver|ticket issued": "other",
+    r"^(?:casino|sb|sports?|mini game|instant|free spin)": "other",
+    r"deposit|withdraw|transfer|conver|ticket issued": "other",
     r"unregist|tournament.*(?:refund|cancel)": "refund",
     r"tournament registration": "entry",
     r"tournament (?:re-?entry|re-?buy|add-?on)": "rebuy",
@@ -115,7 +129,7 @@ LAYOUTS = (
         _POKERTRACKER,
         signature="Player|My C Won|Hands|VPIP",
         undated_rows_are_totals=True,
-        note="Each row is the total of one player in the tracker, most of them opponents. Choose yours with --player.",
+        note="Each row is the total of one player, and most are opponents. Choose yours with --player.",
     ),
     *(
         replace(_POKERTRACKER, signature=title, undated_rows_are_totals=True)
@@ -123,7 +137,7 @@ LAYOUTS = (
     ),
     Layout(
         "Poker Bankroll Tracker",
-        "starttime|playingminutes|variant|netprofit",
+        "starttime|variant|buyin|cashout|netprofit|grossprofit",
         {
             "start": "starttime",
             "end": "endtime",
@@ -150,12 +164,8 @@ LAYOUTS = (
         },
         guesses_columns=False,
     ),
-    Layout(
-        "Left Pocket",
-        "Start Time|Location|Stakes|Profit|Table Expenses|High Hands",
-        {"is_tournament": "Tournament", "ignore": "Size|Days"},
-        date_order="mdy",
-    ),
+    _LEFT_POCKET,
+    replace(_LEFT_POCKET, signature="Start Time|Stakes|Profit|Tournament|Tournament Rebuys|High Hand Bonus"),
     Layout(
         "DriveHUD sessions",
         "Session Start|Session Length|Total Hands|Total Won",
@@ -258,12 +268,25 @@ LAYOUTS = (
 )
 
 
-def layout_for(titles: Iterable[str]) -> Layout:
+def layout_for(titles: Sequence[str]) -> Layout:
     keys = {key_of(title): title for title in titles}
-    layout = next((layout for layout in LAYOUTS if layout.keys <= keys.keys()), HOME_MADE)
+    layout = next((layout for layout in LAYOUTS if layout.keys <= keys.keys()), None)
+    layout = layout or _translated_sharkscope([title for title in titles if title]) or HOME_MADE
     if layout.net_omits_fee:
         # Renamed "Result (including Rake)", in the user's language, the column is already net.
-        renamed = [title for key, title in keys.items() if key.startswith("result") and key.endswith("rake")]
-        if renamed:
-            return replace(layout, columns={**layout.columns, "net": renamed[0]}, net_omits_fee=False)
+        for title in titles:
+            if re.search(r"\(.*rake.*\)", title, re.IGNORECASE):
+                return replace(layout, columns={**layout.columns, "net": title}, net_omits_fee=False)
     return layout
+
+
+def _translated_sharkscope(titles: list[str]) -> Layout | None:
+    """SharkScope translates its headers but keeps their order."""
+    if len(titles) < 14 or key_of(titles[0]) not in _NETWORK or "id" not in words(titles[2]).split():
+        return None
+    roles = _SHARKSCOPE_ORDER.split()
+    if len(titles) >= 22:
+        roles.insert(roles.index("date") + 1, "-")
+    columns = {role: title for role, title in zip(roles, titles, strict=False) if role != "-"}
+    note = "These headers are read as SharkScope's, by their order. Check one result against SharkScope."
+    return replace(_SHARKSCOPE, columns=columns, note=note)

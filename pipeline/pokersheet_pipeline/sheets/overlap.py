@@ -1,13 +1,15 @@
 """Several tables in one file, of which some may only sum up or copy the others."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from datetime import datetime
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 
-from pokersheet_pipeline.frames import Batch, Problem
+from pokersheet_pipeline.frames import Batch, Problem, Severity
+from pokersheet_pipeline.sheets.booking.screening import CENT
 from pokersheet_pipeline.sheets.table import Table
 from pokersheet_pipeline.values.spelling import words
 
@@ -16,6 +18,13 @@ _NOT_A_LOG = re.compile(
     r"pivot\w*|leaderboard|standings|charts?|graphs?|grafic\w*|riepilogo|classifica|ubersicht|zusammenfassung|"
     r"auswertung|resume|synthese|resumen|resumo|examples?|esempio|beispiel|exemple|ejemplo|exemplo|instructions|help)\b"
 )
+
+_REASONS = {
+    "ignored": "this table sums up or repeats others in the file.",
+    "skipped": "this table may sum up others in the file, so it is not counted. "
+    "If it holds further results, save it as a file of its own.",
+    "doubted": "most of this table's results are in another too. Both are counted; delete any copy.",
+}
 
 
 class Booking(NamedTuple):
@@ -28,65 +37,79 @@ class Booking(NamedTuple):
         others = (frame.select(hands.columns) for frame in (self.batch.sessions, self.batch.tournaments))
         return pl.concat([hands, *others])
 
-    @property
-    def is_a_log(self) -> bool:
-        """A log has dates or buy-ins; a summary has only results."""
-        return bool(self.results["started_at"].count()) or self.table.has("buy_in", "hand_id")
-
 
 def is_named_as_no_log(sheet: str | None) -> bool:
     return bool(_NOT_A_LOG.search(words(sheet or "")))
 
 
 def without_overlap(bookings: list[Booking]) -> tuple[list[Booking], list[Problem]]:
+    """The tables to count, and a problem for each of the others."""
     kept, problems = dict(enumerate(bookings)), []
     if len(bookings) < 2:
         return bookings, []
-    totals = {number: _totals(booking) for number, booking in kept.items()}
-    months = {
-        number: set(b.results["started_at"].dt.truncate("1mo").drop_nulls()) for number, b in kept.items()
-    }
-    logs = {number for number, booking in kept.items() if booking.is_a_log}
+    contents = {number: _Content.of(booking) for number, booking in kept.items() if booking.results.height}
     # The table with more detail stays, or else the earlier.
-    for number in sorted(kept, key=lambda n: (bool(months[n]), kept[n].results.height, -n)):
+    for number in sorted(contents, key=lambda n: (bool(contents[n].months), contents[n].size, -n)):
         table = kept[number].table
-        others = [other for other in kept if other != number]
-        if not others or not kept[number].results.height:
-            continue
-        groups = [others, *([other] for other in others)]
-        repeats = any(
-            months[number] <= set().union(*(months[other] for other in group))
-            and _same_totals(totals[number], [totals[other] for other in group])
-            for group in groups
+        verdict = _judge(
+            contents[number], [other for n, other in contents.items() if n != number and n in kept]
         )
-        logs_elsewhere = [other for other in others if other in logs]
-        by_name = is_named_as_no_log(table.block.grid.sheet) and any(
-            not is_named_as_no_log(kept[other].table.block.grid.sheet) for other in logs_elsewhere
-        )
-        if repeats or (by_name and not months[number]):
-            problem = ("this table sums up or repeats others in the file.", "ignored")
-        elif by_name or (number not in logs and logs_elsewhere):
-            problem = (
-                "this table may sum up others in the file, so it is not counted. If it holds further results, save it as a file of its own.",
-                "skipped",
-            )
-        else:
-            continue
-        problems.append(Problem(table.source, table.block.line, table.place + problem[0], problem[1]))
-        del kept[number]
+        if verdict:
+            problems.append(Problem(table.source, table.block.line, table.place + _REASONS[verdict], verdict))
+        if verdict in ("ignored", "skipped"):
+            del kept[number]
     return list(kept.values()), problems
 
 
-def _totals(booking: Booking) -> dict[str | None, Decimal]:
-    return dict(booking.results.group_by("player").agg(pl.col("net").sum()).iter_rows())
+class _Content(NamedTuple):
+    size: int
+    rows: Counter[tuple[Any, ...]]  # the dated ones
+    months: set[datetime]
+    totals: dict[str | None, Decimal]
+    kinds: tuple[bool, bool]
+    is_a_log: bool  # a log has dates or buy-ins; a summary has only results
+    is_named_as_no_log: bool
+
+    @classmethod
+    def of(cls, booking: Booking) -> "_Content":
+        results = booking.results
+        dated = results.drop_nulls("started_at")
+        return cls(
+            results.height,
+            Counter(dated.iter_rows()),
+            set(dated["started_at"].dt.truncate("1mo").unique()),
+            dict(results.group_by("player").agg(pl.col("net").sum()).iter_rows()),
+            (booking.batch.sessions.is_empty(), booking.batch.tournaments.is_empty()),
+            bool(dated.height) or booking.table.has("buy_in", "hand_id"),
+            is_named_as_no_log(booking.table.block.grid.sheet),
+        )
+
+
+def _judge(own: _Content, others: list[_Content]) -> Severity | None:
+    groups = [others, [other for other in others if other.kinds == own.kinds], *([other] for other in others)]
+    for group in filter(None, groups):
+        # One equal result in two tables can be chance; a whole table's cannot.
+        is_telling = not own.months or sum(other.size for other in group) > 1
+        in_their_time = own.months <= set().union(*(other.months for other in group))
+        if is_telling and in_their_time and _same_totals(own.totals, [other.totals for other in group]):
+            return "ignored"
+    shared = max(((own.rows & other.rows).total() for other in others), default=0)
+    if shared == own.size > 2:
+        return "ignored"
+    logs = [other for other in others if other.is_a_log]
+    if own.is_named_as_no_log and any(not log.is_named_as_no_log for log in logs):
+        return "skipped" if own.months else "ignored"
+    if logs and not own.is_a_log:
+        return "skipped"
+    return "doubted" if shared * 2 > own.size else None
 
 
 def _same_totals(own: dict[str | None, Decimal], others: list[dict[str | None, Decimal]]) -> bool:
-    combined: Counter[str | None] = Counter()
+    combined: dict[str | None, Decimal] = defaultdict(Decimal)
     for totals in others:
-        combined.update(totals)  # type: ignore[arg-type]
+        for player, net in totals.items():
+            combined[player] += net
     if None in own or None in combined:
-        return abs(sum(own.values())) > 0 and abs(sum(own.values()) - combined.total()) < 0.011
-    return any(own.values()) and all(
-        abs(own.get(name, 0) - combined[name]) < 0.011 for name in own.keys() | combined.keys()
-    )
+        own, combined = ({None: sum(totals.values(), Decimal(0))} for totals in (own, combined))
+    gaps = (own.get(player, Decimal(0)) - combined.get(player, 0) for player in own.keys() | combined.keys())
+    return any(own.values()) and all(abs(gap) < CENT for gap in gaps)

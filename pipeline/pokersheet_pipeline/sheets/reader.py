@@ -14,6 +14,7 @@ from pokersheet_pipeline.sheets.booking.statements import book_statement
 from pokersheet_pipeline.sheets.booking.wide import book_wide, wide_table
 from pokersheet_pipeline.sheets.columns.finding import Block, HeaderFinder
 from pokersheet_pipeline.sheets.columns.headers import meaning_of, parse_header
+from pokersheet_pipeline.sheets.columns.matching import IN_SETTINGS
 from pokersheet_pipeline.sheets.grids.grid import Grid
 from pokersheet_pipeline.sheets.grids.opening import open_grids
 from pokersheet_pipeline.sheets.layouts import HOME_MADE, LAYOUTS, layout_for
@@ -62,7 +63,9 @@ def _read_grid(
     outcomes: list[Booking | UnreadableError] = []
     blocks = finder.blocks(grid)
     try:
-        if (wide := wide_table(source, grid, blocks, options)) and (batch := book_wide(wide)):
+        if (wide := wide_table(source, grid, blocks, options)) and (
+            batch := book_wide(wide, is_known=bool(blocks))
+        ):
             return [Booking(wide, batch)]
     except UnreadableError as error:
         return [error]
@@ -120,9 +123,9 @@ def _unknown_headers(table: Table) -> UnreadableError:
     unknown = [title for title in figures if not meaning_of(parse_header(title))]
     example = (unknown or figures or ["Your header"])[-1][:60]
     reason = (
-        f"{table.place}is not a hand history or a sheet of results: no column is known as a profit, or as a buy-in "
-        f"and a cash-out. Its headers are {shown}. If one of them is the profit, rename it, or write under "
-        f'[columns] in pokersheet.toml: net = "{example}" ("pokersheet settings init" makes that file).'
+        f"{table.place}is not a hand history or a sheet of results: no column is known as a profit, or "
+        f"as a buy-in and a cash-out. Its headers are {shown}. If one of them is the profit, rename it or "
+        f'put net = "{example}" {IN_SETTINGS} ("pokersheet settings init" writes that file).'
     )
     may_hold_results = figures and table.has("date", "start", "buy_in", "cash_out", "stakes")
     return (UnreadableError if may_hold_results else _NoResultsError)(table.source, reason, table.block.line)

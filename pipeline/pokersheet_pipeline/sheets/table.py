@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 import polars as pl
@@ -26,6 +27,7 @@ from pokersheet_pipeline.values.money import (
 from pokersheet_pipeline.values.spelling import AmbiguousError, distinct, read_each
 
 _NOTHING = r"(?i)^(?:[-–—/?.]+|n/?a|n\.?d\.?|nan|null|none)$"
+_NO_VALUE = f"{_NOTHING}|^{UNCALCULATED}"
 _ZERO = r"(?i)^(?:[-–—]|free(?:roll)?|gratis|bust(?:ed|o)?|even|nil|zero)$"
 _SUM = r"\d[^\deE+]{0,5}\+[^\d]{0,5}\d"
 _SHOWS_THE_MARK = (
@@ -49,6 +51,7 @@ class Table:
         self.height = len(block.rows)
         self.place = f'sheet "{block.grid.sheet}": ' if block.grid.sheet else ""
         self.verdicts = Verdicts(source, block.cut(block.grid.lines), block.line, self.place)
+        self._cells: dict[str, pl.Series] = {}
         self._amounts: dict[int, Amounts] = {}
         for note in [*notes, *filter(None, [layout.note])]:
             self.verdicts.note(note)
@@ -63,27 +66,42 @@ class Table:
         return f'"{self.header(role).title}"'
 
     def same(self, value: Any, dtype: pl.DataType) -> pl.Series:
-        return pl.repeat(value, self.height, dtype=dtype, eager=True)
+        return (
+            pl.Series([value], dtype=dtype).new_from_index(0, self.height)
+            if self.height
+            else pl.Series(dtype=dtype)
+        )
 
     def raw(self, role: str) -> pl.Series:
         return self.block.column(self.columns[role][0]) if self.has(role) else self.same(None, pl.String())
 
     def cells(self, role: str) -> pl.Series:
         """Null also where a cell says "n/a", or is a formula with no result."""
-        cells = self.raw(role)
-        return blank_where(cells, cells.str.contains(_NOTHING) | cells.str.starts_with(UNCALCULATED))
+        if role not in self._cells:
+            cells = self.raw(role)
+            self._cells[role] = blank_where(cells, cells.str.contains(_NO_VALUE)) if self.has(role) else cells
+        return self._cells[role]
 
     def text(self, role: str) -> pl.Series:
         """For names, of which "Nan" is one."""
         cells = self.raw(role)
+        if not self.has(role):
+            return cells
         cells = blank_where(cells, cells.str.starts_with(UNCALCULATED) | (cells == "-"))
         return cells.str.replace(r"^(-?\d+\.\d+)e0$", "$1").str.normalize("NFC")
 
     def each(self, role: str, read: Callable[[str], Any], dtype: pl.DataType) -> pl.Series:
-        return read_each(self.cells(role), read, dtype)
+        return read_each(self.cells(role), read, dtype) if self.has(role) else self.same(None, dtype)
 
     def count(self, role: str) -> pl.Series:
         return self.each(role, read_count, pl.Int64())
+
+    def shows_a_figure(self, *roles: str) -> pl.Series:
+        """The rows with anything but blanks and zeros under one of the roles."""
+        rows = self.same(False, pl.Boolean())
+        for role in filter(self.has, roles):
+            rows |= self.cells(role).str.contains("[1-9]").fill_null(False)
+        return rows
 
     def money(self, role: str) -> pl.Series:
         """The sum of the role's columns; null where all are blank."""
@@ -117,7 +135,7 @@ class Table:
         if index not in self.columns.get("net", []):
             cells = cells.str.replace(_ZERO, "0")
         with self.settling(cells, header.title):
-            mark = self.options.decimal_mark or self._mark_elsewhere()
+            mark = self.options.decimal_mark or self._mark_elsewhere
             amounts = _read_sums(cells, mark) if cells.str.contains(_SUM).any() else read_amounts(cells, mark)
         if amounts.taken_as_thousands:
             self.verdicts.note(
@@ -136,6 +154,7 @@ class Table:
             currencies=currencies.fill_null(header.currency) if header.currency else currencies,
         )
 
+    @cached_property
     def _mark_elsewhere(self) -> DecimalMark | None:
         cells = (
             cell for role in _SHOWS_THE_MARK if self.has(role) for cell in distinct(self.raw(role).head(500))

@@ -67,10 +67,10 @@ def read_moments(cells: pl.Series, order: DateOrder | None = None) -> Moments:
     day_texts = cells.str.replace(_CLOCK, " ").str.strip_chars()
     choices = {text: days for text in distinct(day_texts) if (days := possible_days(text))}
     chosen = _choose_order(choices, order)
-    days = spread(day_texts, {text: each.get(chosen) for text, each in choices.items()}, pl.Date())
+    dates = spread(day_texts, {text: each.get(chosen) for text, each in choices.items()}, pl.Date())
     clocks = read_each(cells.str.extract(_CLOCK, 0), read_clock, _MICROSECONDS)
     numeric = {text: clock for text in choices if (clock := _clock_of_number(text))}
-    return Moments(days.cast(TIME), clocks.fill_null(spread(day_texts, numeric, _MICROSECONDS)))
+    return Moments(dates.cast(TIME), clocks.fill_null(spread(day_texts, numeric, _MICROSECONDS)))
 
 
 def read_clock(text: str) -> timedelta | None:

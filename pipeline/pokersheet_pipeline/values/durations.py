@@ -31,10 +31,11 @@ def read_durations(cells: pl.Series, unit: float = HOUR) -> pl.Series:
 
 
 def read_duration(text: str, unit: float = HOUR) -> float | None:
+    text = re.sub(" ?½", ".5", text)
     number = read_small_number(text)
     if number is not None:
         return float(number) * unit if number >= 0 else None
-    text = plain(text[:64].replace("½", ".5")).replace(" .5", ".5").removeprefix("pt")
+    text = plain(text[:64]).removeprefix("pt")
     if colons := _COLONS.fullmatch(text):
         days, hours, minutes, seconds = (float(part or 0) for part in colons.groups()[:4])
         is_hours = not colons[5] or UNITS.get(colons[5]) == HOUR

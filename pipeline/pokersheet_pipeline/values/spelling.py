@@ -39,13 +39,13 @@ def words(text: str) -> str:
 
 
 def distinct(cells: pl.Series) -> list[str]:
-    return cells.drop_nulls().unique(maintain_order=True).to_list()
+    return [text for text in cells.unique(maintain_order=True).to_list() if text is not None]
 
 
 def spread(cells: pl.Series, meanings: Mapping[str, Any], dtype: pl.DataType) -> pl.Series:
     """Each cell's meaning, or null where it has none."""
     if not meanings:
-        return pl.repeat(None, len(cells), dtype=dtype, eager=True)
+        return pl.Series(dtype=dtype).clear(len(cells))
     new = pl.Series(list(meanings.values()), dtype=dtype)
     return cells.replace_strict(pl.Series(list(meanings)), new, default=None, return_dtype=dtype)
 

@@ -43,10 +43,10 @@ def read_accounts(table: Table, kinds: pl.Series, blinds: pl.Series) -> pl.DataF
             f"put ignore = {table.title('bounties')} under [columns] in pokersheet.toml."
         )
     # Whatever the other cells say, net stays prize less cost, and neither is negative.
-    cost = pl.when(col("cost").is_not_null()).then(
+    at_least = pl.when(col("cost").is_not_null()).then(
         pl.max_horizontal("cost", col("prize").fill_null(0) - col("net"))
     )
-    cost = cost.otherwise(pl.when(col("prize") >= col("net")).then(col("prize") - col("net")))
+    cost = at_least.otherwise(pl.when(col("prize") >= col("net")).then(col("prize") - col("net")))
     rows = rows.with_columns(kind=kinds, cost=cost, prize=col("net") + cost)
     # A row that is itself a bonus or an expense has its amount where the others have their result.
     own = pl.coalesce("net", "returned", -col("entry"))
@@ -196,6 +196,8 @@ def drop_without_result(table: Table, net: pl.Series, spared: pl.Series) -> None
         if not table.has(role):
             continue
         texts = table.unreadable(role)
+        if not texts.count():
+            continue
         fatal = texts.is_not_null() & (net.is_null() if role == "net" else unstated | (role == "loss"))
         _refuse_uncalculated(table, texts, fatal)
         verdicts.leave_out(
@@ -205,8 +207,8 @@ def drop_without_result(table: Table, net: pl.Series, spared: pl.Series) -> None
             formulas = texts.str.starts_with(UNCALCULATED)
             if (formulas & verdicts.kept).any():
                 verdicts.note(
-                    f"The formulas under {table.title(role)} have no saved results, so money out less money in "
-                    "is counted. Open the workbook and save it to have them read."
+                    f"The formulas under {table.title(role)} have no saved results, so money out less "
+                    "money in is counted. Open the workbook and save it to have them read."
                 )
             verdicts.doubt(
                 ~formulas, quoting("", texts, " is not an amount, so money out less money in is counted.")
@@ -221,17 +223,15 @@ def drop_without_result(table: Table, net: pl.Series, spared: pl.Series) -> None
         verdicts.doubt(
             unstated & (back < 0), "has a negative cash-out, from which the buy-in is still subtracted."
         )
-    played = table.cells("net").is_not_null() | table.raw("net").is_not_null() & (table.raw("net") != "-")
-    for role in ("hours", "duration", "end", "hands", "buy_in"):
-        played |= table.cells(role).str.contains("[1-9]").fill_null(False)
+    played = table.shows_a_figure("hours", "duration", "end", "hands", "buy_in", "net_bb")
+    played |= table.raw("net").is_not_null()
     verdicts.leave_out(missing & played, "has no result. Fill in its profit, or 0 if it broke even.")
     verdicts.leave_out(missing, "has no result and no play.", "ignored")
 
 
 def _refuse_uncalculated(table: Table, texts: pl.Series, fatal: pl.Series) -> None:
-    typed = table.same(False, pl.Boolean())
-    for role in ("date", "start", "player", "hours", "duration", *_COSTS, *_RETURNS):
-        typed |= table.cells(role).is_not_null()
+    typed = table.shows_a_figure("date", "start", "hours", "duration", *_COSTS, *_RETURNS)
+    typed |= table.cells("player").is_not_null()
     formulas = texts.str.starts_with(UNCALCULATED).fill_null(False) & fatal & table.verdicts.kept
     if rows := (formulas & typed).arg_true().head(1).to_list():
         raise table.refusal(

@@ -1,7 +1,5 @@
 """What was played, where, for what stakes and in which currency."""
 
-import re
-
 import polars as pl
 
 from pokersheet_pipeline.frames import MONEY
@@ -9,10 +7,9 @@ from pokersheet_pipeline.sheets.names import game_name, kind_of, site_name
 from pokersheet_pipeline.sheets.table import Table, blank_where
 from pokersheet_pipeline.values.currencies import SHARING_A_SIGN, read_currency
 from pokersheet_pipeline.values.money import parse
-from pokersheet_pipeline.values.spelling import distinct, plain, read_each, spread
+from pokersheet_pipeline.values.spelling import distinct, read_each, spread
 from pokersheet_pipeline.values.stakes import parse_stake
 
-_YES = ("true", "yes", "y", "1", "x", "si", "ja", "oui")
 _PLACE = r"^\D{0,3}(\d+(?:[.,]\d{3})*)(?:\.0)?(?:[^\d:.,-][^:]*|\.)?$"
 _FIELD = r"\d\D{0,3}\s*(?:/|of|su|von|sur|de|di)\s*(\d+(?:[.,]\d{3})*)\s*$"
 
@@ -72,8 +69,8 @@ def note_unread_stakes(table: Table, blinds: pl.Series, among: pl.Series) -> Non
     unread = table.cells("stakes").filter(blinds.is_null() & among & table.verdicts.kept).drop_nulls()
     if len(unread):
         table.verdicts.note(
-            f'Stakes such as "{unread[0][:60]}" do not say what the big blind is, so those rows are counted without '
-            'one. Write 1/2 or NL50, or rename the column "Big blind" if that is what it holds.'
+            f'Stakes such as "{unread[0][:60]}" do not say what the big blind is, so those rows have '
+            'none. Write 1/2 or NL50, or rename the column "Big blind" if that is what it holds.'
         )
 
 
@@ -108,78 +105,3 @@ def read_places(table: Table) -> tuple[pl.Series, pl.Series]:
     )
     entrants = table.count("entrants").fill_null(field)
     return blank_where(finish, finish == 0), blank_where(entrants, entrants == 0)
-
-
-def read_kinds(table: Table, blinds: pl.Series) -> pl.Series:
-    """Each row's `names.Kind`: what it says it is, or else what its cells and its sheet suggest."""
-    flags = table.each(
-        "is_tournament", lambda text: "tournament" if plain(text) in _YES else "cash", pl.String()
-    )
-    kinds = flags
-    for index in table.columns.get("type", []):
-        kinds = kinds.fill_null(read_each(table.block.column(index), kind_of, pl.String()))
-    for role in ("game", "stakes"):
-        kinds = kinds.fill_null(table.each(role, _kind_in_passing, pl.String()))
-    # With no amount at stake, "Deposit" in a column of venues or notes is what the row is.
-    for role in ("venue", "event", "notes"):
-        labels = table.each(role, _kind_of_label, pl.String())
-        kinds = kinds.fill_null(
-            blank_where(
-                labels, (table.money("buy_in") > 0) & (role != "venue") | table.cells("hours").is_not_null()
-            )
-        )
-    finish, entrants = read_places(table)
-    ranked = (finish.is_not_null() & (not _ranks_a_cash_game(table))) | entrants.is_not_null()
-    named = table.cells("tournament_name").is_not_null() | table.cells("tournament_id").is_not_null()
-    named |= (table.each("event", kind_of, pl.String()) == "tournament").fill_null(False)
-    suggested = (
-        pl.when(
-            blinds.is_not_null()
-            & ~table.cells("stakes").str.contains(r"^[^\p{L}/-]*(?:e0)?(?: [A-Z]{3})?$").fill_null(False)
-        )
-        .then(pl.lit("cash"))
-        .when(ranked | named)
-        .then(pl.lit("tournament"))
-        .otherwise(pl.lit(_kind_of_sheet(table)))
-    )
-    return kinds.fill_null(pl.DataFrame({"kind": kinds}).with_columns(kind=suggested)["kind"])
-
-
-def _kind_in_passing(text: str) -> str | None:
-    return None if (kind := kind_of(text)) != "tournament" and game_name(text) else kind
-
-
-def _kind_of_label(text: str) -> str | None:
-    kind = kind_of(text)
-    is_whole_label = len(re.findall(r"\w+", text)) <= 2
-    return (
-        kind
-        if is_whole_label
-        and re.match(r"(?i)\W*(?:dep|withd|prel|einz|retr|saq|rake ?b|bonus|start|init)", text)
-        and kind in ("transfer", "rakeback")
-        else None
-    )
-
-
-def _ranks_a_cash_game(table: Table) -> bool:
-    """Home games rank their players too."""
-    return table.has("player", "stakes") and table.has("cash_out") and not table.has("prize", "entrants")
-
-
-def _kind_of_sheet(table: Table) -> str:
-    if (titled := kind_of(table.block.grid.sheet or "") or kind_of(table.block.above())) in (
-        "cash",
-        "tournament",
-    ):
-        return str(titled)
-    if table.has("stakes", "big_blind", "hands"):
-        return "cash"
-    pays_prizes = table.has("prize") and kind_of(table.header("prize").title) != "cash"
-    is_ranked = table.has("finish") and not _ranks_a_cash_game(table)
-    return (
-        "tournament"
-        if is_ranked
-        or table.has("entrants", "tournament_name", "tournament_count", "bounties")
-        or pays_prizes
-        else "cash"
-    )

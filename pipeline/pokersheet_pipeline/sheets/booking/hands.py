@@ -35,8 +35,8 @@ def book_hands(table: Table) -> Batch:
     if role == "net_bb" and blinds.has_nulls():
         if (blinds.is_null() & verdicts.kept & table.money(role).is_not_null()).any():
             verdicts.note(
-                f"Hands with no stake are counted in big blinds, under the currency {BIG_BLINDS}: their bb/100 "
-                'is right, but they are worth no money. Add a "Big blind" column to have both.'
+                f"Hands with no stake are counted in big blinds, under the currency {BIG_BLINDS}: their "
+                'bb/100 is right, but they add no money. Add a "Big blind" column to have both.'
             )
         currencies = blank_where(currencies, blinds.is_null()).fill_null(
             blank_where(table.same(BIG_BLINDS, pl.String()), blinds.is_not_null())

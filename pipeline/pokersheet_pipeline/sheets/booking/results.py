@@ -4,6 +4,7 @@ import polars as pl
 
 from pokersheet_pipeline.frames import EXTRAS, SESSIONS, TOURNAMENTS, Batch
 from pokersheet_pipeline.sheets.booking import accounts, describing, screening
+from pokersheet_pipeline.sheets.booking.kinds import read_kinds
 from pokersheet_pipeline.sheets.booking.timing import Timing, read_hours, read_timing
 from pokersheet_pipeline.sheets.table import Table, blank_where
 
@@ -25,7 +26,7 @@ def book_results(table: Table) -> Batch:
     timing = read_timing(table)
     screening.drop_labelled_totals(table, timing)
     blinds, stake_currencies = describing.read_stakes(table, layout.lone_stake_is_blind)
-    kinds = table.same(layout.kind, pl.String()) if layout.kind else describing.read_kinds(table, blinds)
+    kinds = table.same(layout.kind, pl.String()) if layout.kind else read_kinds(table, blinds)
     for kind, reason in _NOT_POKER.items():
         verdicts.leave_out(kinds == kind, reason, "ignored")
 
@@ -92,11 +93,9 @@ def _drop_placeholders(table: Table, timing: Timing, money: pl.DataFrame) -> Non
         "finish",
     )
     played = table.cells("tournament_name").is_not_null() | table.cells("tournament_id").is_not_null()
-    typed = [role for role in signs_of_play if table.cells(role).filter(table.verdicts.kept).count()]
-    for role in typed:
-        played |= table.cells(role).str.contains("[1-9]").fill_null(False)
+    played |= table.shows_a_figure(*signs_of_play)
     # A dated 0 is a session that broke even, unless the sheet always has more to say of a session.
-    if not any(role in typed for role in ("buy_in", "total_cost", "hours", "duration", "minutes")):
+    if not table.shows_a_figure("buy_in", "total_cost", "hours", "duration", "minutes").any():
         played |= timing.is_dated if timing.is_dated.any() else True
     nothing = money.select(pl.all_horizontal(pl.col("net", *accounts.EXTRA_KINDS) == 0)).to_series()
     table.verdicts.leave_out(nothing & ~played, "is a placeholder: no money and no play.", "ignored")

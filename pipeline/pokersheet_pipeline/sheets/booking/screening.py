@@ -9,7 +9,8 @@ from pokersheet_pipeline.sheets.table import Table, blank_where
 from pokersheet_pipeline.sheets.verdicts import quoting
 
 _TOTAL_WORDS = (
-    r"(?:sub|sous|grand|zwischen)?[- ]?(?:tota(?:l[eis]?|les|ux|is)|tot|sum|summe|summary|somma|somme|suma|soma)|"
+    r"(?:sub|sous|grand|zwischen)?[- ]?(?:tota(?:l[eis]?|les|ux|is)|tot|sum|summe|somma|somme)|"
+    r"summary|suma|soma|"
     r"gesamt\w*|insgesamt|overall|average|avg|m[eé]dia|moyenne|promedio|durchschnitt|mittelwert|riepilogo|ytd"
 )
 IS_TOTAL = rf"(?i)^\W*(?:{_TOTAL_WORDS})\W*$"
@@ -41,7 +42,7 @@ def drop_damaged(table: Table) -> None:
 
 def _overflows(table: Table, all_widths: pl.Series) -> pl.Series:
     block = table.block
-    width, widths = all_widths[block.header_row], block.cut(all_widths)
+    width, widths = int(all_widths[block.header_row]), block.cut(all_widths)
     if not (widths > width).any():
         return widths > width
     beyond = pl.DataFrame([block.column(index) for index in range(width, len(block.titles))])
@@ -91,10 +92,9 @@ def drop_unlabelled_totals(table: Table, timing: Timing, net: pl.Series) -> None
     nameless = table.raw("player").is_null() & table.raw("player").is_not_null().any() & bare & verdicts.kept
     if not (odd | nameless).any():
         return
-    ordinary = blank_where(net, odd | nameless | ~verdicts.kept)
-    verdicts.leave_out(
-        _adds_up(net, ordinary, odd | nameless) & (bare | timing.written.is_not_null()), _TOTAL, "ignored"
-    )
+    suspect = (odd & (bare | timing.written.is_not_null())) | nameless
+    ordinary = blank_where(net, suspect | ~verdicts.kept)
+    verdicts.leave_out(_adds_up(net, ordinary, suspect), _TOTAL, "ignored")
     remedy = "It may be a total, so it is not counted. If it is a result, give it a "
     if not has_dates:
         verdicts.leave_out(odd, f"has an amount but nothing that describes it. {remedy}name or a date.")
@@ -108,7 +108,7 @@ def drop_unlabelled_totals(table: Table, timing: Timing, net: pl.Series) -> None
 
 
 def _adds_up(net: pl.Series, ordinary: pl.Series, odd: pl.Series) -> pl.Series:
-    """Whether each odd row is the sum of all ordinary rows, of those above, or of those since the last odd."""
+    """Whether each odd row is the sum of all ordinary rows, of those above, or of the last run of them."""
     rows = pl.DataFrame({"net": net, "part": ordinary, "group": odd.cum_sum().shift(fill_value=0)})
     part = pl.col("part")
     totals = [

@@ -22,7 +22,7 @@ from pokersheet_pipeline.values.stakes import parse_stake
 
 _AT_TABLES = ("sit", "table", "leave")
 _IN_TOURNAMENTS = ("entry", "rebuy", "refund", "prize", "tournament")
-_NUMBERED = re.compile(r"#?(\d{5,})\b[\s,:-]*(.*)", re.DOTALL)
+_NUMBERED = re.compile(r"#?(\d{5,})[\s,:-]*(.*)", re.DOTALL)
 _BUY_IN = re.compile(r"Buy-In: ([\d.,]+(?:/[\d.,]+)*)\s*(.*)", re.DOTALL)
 _RE_ENTRY_WINDOW = timedelta(minutes=15)
 _TABLE_BREAK = timedelta(hours=1)
@@ -170,8 +170,8 @@ def _refuse_repeats(table: Table, numbers: pl.Series, amount: pl.Series, action:
     repeated = ~keys.select(pl.struct(pl.all()).is_first_distinct()).to_series() & numbers.is_not_null()
     if rows := (repeated & table.verdicts.kept).arg_true().to_list():
         raise table.refusal(
-            f"lists {len(rows)} transactions twice under the same number, as when overlapping pages are pasted "
-            "together, so others may be missing. Copy the statement again, or remove the repeated rows.",
+            f"lists {len(rows)} transactions twice under the same number, as when overlapping pages are "
+            "pasted together. Copy the statement again, or remove the repeated rows.",
             rows[0],
         )
 

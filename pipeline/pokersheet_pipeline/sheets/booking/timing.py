@@ -37,8 +37,8 @@ def read_timing(table: Table) -> Timing:
     yearless = read_each(blank_where(written, started_at.is_not_null()), is_day_without_year, pl.Boolean())
     if yearless.any():
         table.verdicts.note(
-            f'Dates such as "{written.filter(yearless)[0]}" have no year, so those results are counted without '
-            "a date. Add the year to see them by month."
+            f'Dates such as "{written.filter(yearless)[0]}" have no year, so those results count in '
+            "no month. Add the year to see them by month."
         )
     elapsed = _elapsed(table, (end_day - day).fill_null(timedelta(0)) + end_clock - clock, [clock, end_clock])
     return Timing(started_at, elapsed, written, started_at.is_not_null() | yearless.fill_null(False))

@@ -75,8 +75,8 @@ def _player_columns(block: Block) -> list[int]:
     ]
 
 
-def book_wide(table: Table) -> Batch | None:
-    """None if the sheet does not prove its cells to be results."""
+def book_wide(table: Table, is_known: bool) -> Batch | None:
+    """None if the sheet does not prove its cells to be results, but may be read another way."""
     block, verdicts = table.block, table.verdicts
     drop_damaged(table)
     across = len(_night_columns(block)) >= 2
@@ -101,6 +101,11 @@ def book_wide(table: Table) -> Batch | None:
     cells = cells.with_columns(net=amounts.values)
     scale, total_currency = _scale_by_totals(table, cells, indexes) if across else (None, None)
     if scale is None and not _nights_balance(cells, "column" if across else "row"):
+        if across and not is_known:
+            raise table.refusal(
+                "has a column for each night, but they do not add up to about 0, so they may be buy-ins or "
+                "running totals. If they are results, add a Total column, or give each result a row."
+            )
         return None
     if scale == 100:
         verdicts.note(
@@ -150,7 +155,7 @@ def _big_blind(cells: pl.Series) -> Decimal | None:
 
 
 def _currencies(amounts: Amounts, of_totals: str | None) -> pl.Series:
-    used = distinct(amounts.currencies) or [of_totals]
+    used: list[str | None] = [*distinct(amounts.currencies)] or [of_totals]
     return (
         amounts.currencies.fill_null(pl.Series([used[0]], dtype=pl.String))
         if len(used) == 1
@@ -182,4 +187,4 @@ def _nights_balance(cells: pl.DataFrame, night: str) -> bool:
     # Running totals add up to nothing too, but change little from night to night.
     player = "row" if night == "column" else "column"
     steps = cells.sort(night).select(step=net.diff().over(player).abs(), size=net.abs()).drop_nulls()
-    return steps.height < 12 or steps["step"].sum() >= 0.7 * steps["size"].sum()
+    return steps.height < 12 or float(steps["step"].sum()) >= 0.7 * float(steps["size"].sum())

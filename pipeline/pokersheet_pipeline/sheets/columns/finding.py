@@ -86,6 +86,11 @@ class HeaderFinder:
         crowded = (i for i in range(limit) if values[i] <= 2 and self._is_header(cells.row(i), 3))
         found = [*_first(crowded), *found]
         found = found or _first(i for i in wordy[:TITLE_ROWS] if self._is_header(cells.row(i), 1))
+        found = [
+            i
+            for i in found
+            if i - 1 not in found or not _is_units(cells.row(i)) or self.score(cells.row(i)) > 2
+        ]
         # A header repeated on each page continues its table.
         return [next(same) for _, same in groupby(found, key=cells.row)]
 
@@ -129,6 +134,7 @@ def _first(indexes: Iterator[int]) -> list[int]:
 
 
 def _is_units(row: Row) -> bool:
+    """Whether a row under the header says only such things as "€", "min" and "dd/mm/yy"."""
     texts = [plain(cell).strip("()[]") for cell in row if cell]
     known = [t for t in texts if t in UNITS or t in ("bb", "cents", "%") or CURRENCY.fullmatch(t)]
     return bool(known) and not any(re.search(r"\d", text) for text in texts)

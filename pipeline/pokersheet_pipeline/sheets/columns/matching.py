@@ -21,6 +21,8 @@ LOSS_WORDS = (
     r"(?i)^(?:l|loss|lost|lose|loser|down|pers[ao]|perdita|verlust|verloren|perte|perdu|p[eé]rdida|derrota)$"
 )
 
+IN_SETTINGS = "under [columns] in pokersheet.toml"
+
 _SAMPLE = 400
 _CLOCK = re.compile(r"\d:\d\d|\d ?[ap]m\b|\dh\d\d", re.IGNORECASE)
 _NUMERIC_ROLES = [
@@ -183,17 +185,16 @@ class _Matcher:
         numbers = self.numbers(index)
         never_negative = min(numbers, default=0) >= 0
         has_cost, has_return = self.has("buy_in", "total_cost"), self.has("cash_out", "prize")
-        gross_role = "prize" if self.has("finish", "entrants", "tournament_name") else "cash_out"
         if self.has("net"):
             return "prize" if leans_gross and has_cost and never_negative and not has_return else None
         if not has_cost or has_return or not never_negative or self.has("loss", "outcome"):
             return "net"
         if not leans_gross and 0 not in numbers and len(numbers) < 8:
             return "net"
-        if gross_role == "cash_out" or not leans_gross:
+        if not (leans_gross and self.has("finish", "entrants", "tournament_name")):
             self.notes.append(
                 f"{self.title(index)} is never negative, so it is taken as money received and the buy-in is "
-                f"subtracted. If it is the profit, put net = {self.title(index)} under [columns] in pokersheet.toml."
+                f"subtracted. If it is the profit, put net = {self.title(index)} {IN_SETTINGS}."
             )
         return "prize"
 
@@ -244,7 +245,7 @@ def _is_flag(cell: str) -> bool:
 
 
 def match_columns(block: Block, declared: Mapping[str, Meaning], guess: bool) -> tuple[Columns, list[str]]:
-    """Each role's columns, and what the user should know of the choices. `declared` headers are not questioned."""
+    """Each role's columns, and notes on the choices. `declared` headers are not questioned."""
     matcher = _Matcher(block)
     fixed: Columns = defaultdict(list)
     meanings = {
@@ -259,7 +260,7 @@ def match_columns(block: Block, declared: Mapping[str, Meaning], guess: bool) ->
         )
         if is_text and any(re.match(LOSS_WORDS, cell) for cell in matcher.sample(index)):
             matcher.found["outcome"].append(index)
-        elif not (is_text and matcher.sample(index)):
+        elif meaning.role == "net" or not (is_text and matcher.sample(index)):
             matcher.found[meaning.role].append(index)
     for role, indexes in fixed.items():
         matcher.found[role] = list(indexes)

@@ -7,9 +7,10 @@ import zlib
 
 from pokersheet_pipeline.errors import UnreadableError
 from pokersheet_pipeline.files.source import Source
+from pokersheet_pipeline.sheets.grids.binary_workbooks import binary_workbook_grids
 from pokersheet_pipeline.sheets.grids.delimited import HeaderScore, delimited_grid
 from pokersheet_pipeline.sheets.grids.grid import Grid
-from pokersheet_pipeline.sheets.grids.other_workbooks import other_workbook_grids
+from pokersheet_pipeline.sheets.grids.ods import ods_grids
 from pokersheet_pipeline.sheets.grids.web_page import is_web_page, web_page_grid
 from pokersheet_pipeline.sheets.grids.xlsx import is_our_report, xlsx_grids
 
@@ -80,11 +81,13 @@ def _workbook_grids(source: Source, data: bytes) -> list[Grid] | None:
             _check_size(source, sum(part.file_size for part in archive.infolist()), MAX_WORKBOOK_BYTES)
             if "xl/workbook.xml" in archive.namelist():
                 return None if is_our_report(archive) else xlsx_grids(data, archive)
+            if "content.xml" in archive.namelist():
+                return ods_grids(archive)
     except _BROKEN as error:
         raise UnreadableError(source.name, _DAMAGED) from error
     import fastexcel
 
     try:
-        return other_workbook_grids(data)
+        return binary_workbook_grids(data)
     except fastexcel.FastExcelError as error:
         raise UnreadableError(source.name, _DAMAGED) from error

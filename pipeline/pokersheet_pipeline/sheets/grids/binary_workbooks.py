@@ -1,4 +1,4 @@
-"""OpenDocument sheets and Excel's binary formats. Their number formats are not available."""
+"""Excel's .xls and .xlsb. Their number formats are not available."""
 
 import re
 from collections.abc import Iterator
@@ -8,10 +8,10 @@ from pokersheet_pipeline.sheets.grids.grid import Grid, Row, grid_of_rows
 from pokersheet_pipeline.values.money import exact_text
 
 _NUMBER = re.compile(r"-?\d+\.\d+")
-_TIME_OF_DAY = re.compile(r"(?:1899-12-3[01]|1900-01-(\d\d)) (\d\d)(:\d\d:\d\d).*|PT(\d+)H(\d\d)M(\d\d).*S")
+_TIME_OF_DAY = re.compile(r"(?:1899-12-3[01]|1900-01-(\d\d)) (\d\d)(:\d\d:\d\d).*")
 
 
-def other_workbook_grids(data: bytes) -> list[Grid] | None:
+def binary_workbook_grids(data: bytes) -> list[Grid] | None:
     """None for one of our own reports."""
     import fastexcel
 
@@ -31,7 +31,5 @@ def _text(cell: str) -> str:
     if _NUMBER.fullmatch(cell):
         return exact_text(float(cell))
     if clock := _TIME_OF_DAY.fullmatch(cell):
-        if clock[4]:
-            return f"{int(clock[4])}:{clock[5]}:{clock[6]}"
         return f"{int(clock[1] or 0) * 24 + int(clock[2])}{clock[3]}"
-    return cell.removesuffix(" 00:00:00").replace("T00:00:00", "")
+    return cell.removesuffix(" 00:00:00")

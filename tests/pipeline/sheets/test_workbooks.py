@@ -1,0 +1,130 @@
+import subprocess
+import zipfile
+from datetime import date, datetime, time, timedelta
+
+import openpyxl
+import pytest
+import xlsxwriter
+from openpyxl.workbook.defined_name import DefinedName
+
+from pokersheet_pipeline.errors import UnreadableError
+from pokersheet_pipeline.sheets.grids import opening
+from support.office import SOFFICE
+from support.sheets import floats, listed, read_file, reasons
+
+
+def workbook(folder, sheets, prepare=None):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    if prepare:
+        prepare(book)
+    book.save(folder / "log.xlsx")
+    return folder / "log.xlsx"
+
+
+TYPED = [
+    [],
+    ["Date", "Stakes", "Start", "End", "Duration", "Profit"],
+    [date(2025, 3, 4), datetime(2025, 2, 1), time(22), time(1, 30), None, 1.234],
+    [datetime(2025, 3, 5, 18), "2/5", None, None, timedelta(hours=26, minutes=15), -80],
+    [date(2025, 3, 6), "2/5", None, None, time(2, 45), "1.250,50"],
+]
+
+
+def check_typed(batch):
+    assert floats(batch.sessions) == [1.234, -80, 1250.5]
+    assert floats(batch.sessions, "hours") == [3.5, 26.25, 2.75]
+    assert floats(batch.sessions, "big_blind") == [2, 5, 5]
+    assert batch.sessions["started_at"].to_list() == [
+        datetime(2025, 3, 4, 22),
+        datetime(2025, 3, 5, 18),
+        datetime(2025, 3, 6),
+    ]
+    assert batch.sessions["line"].to_list() == [3, 4, 5]
+
+
+def test_typed_cells_and_currency_formats(tmp_path):
+    def formats(book):
+        book["Log"]["F3"].number_format = "#,##0.00\\ [$€-410]"
+        book["Log"]["F4"].number_format = '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\)'
+        book["Log"]["E4"].number_format = "[h]:mm"
+
+    batch = read_file(workbook(tmp_path, {"Log": TYPED}, formats))
+    check_typed(batch)
+    assert batch.sessions["currency"].to_list() == ["EUR", "USD", None]
+
+
+@pytest.mark.libreoffice
+@pytest.mark.parametrize("kind", ["ods", "xls"])
+def test_other_workbook_formats(tmp_path, kind):
+    path = workbook(tmp_path, {"Log": TYPED, "Blank": []})
+    profile = f"-env:UserInstallation={(tmp_path.parent / 'sheets-profile').as_uri()}"
+    command = [SOFFICE, profile, "--headless", "--convert-to", kind, "--outdir", tmp_path, path]
+    subprocess.run(command, check=True, capture_output=True, timeout=180)
+    check_typed(read_file(path.with_suffix(f".{kind}")))
+
+
+def test_every_log_is_read_and_no_summary_or_copy_is_added(tmp_path):
+    header = ["Date", "Buy-in", "Cash-out"]
+    march, april = [date(2025, 3, 4), 100, 150], [date(2025, 4, 4), 100, 70]
+    sheets = {
+        "Per month": [["Month", "Profit"], ["March", 150], ["April", -90]],
+        "March": [header, march, march, march],
+        "April": [header, april, april, april],
+        "All": [header, *[march, april] * 3],
+        "Notes": [["Fold more rivers"]],
+        "Tornei": [header, [date(2025, 4, 9), 50, 0]],
+        "Dashboard": [["Venue", "Profit"], ["Club", 999]],
+        "Old": [["Date", "Wie lief es"], [date(2024, 1, 1), 5]],
+    }
+    batch = read_file(workbook(tmp_path, sheets))
+    assert (sorted(floats(batch.sessions)), floats(batch.tournaments)) == ([-30] * 3 + [50] * 3, [-50])
+    assert 'sheet "Old"' in " ".join(batch.problems.filter(severity="skipped")["reason"])
+
+
+def test_a_formula_without_a_saved_result_is_refused_by_name(tmp_path):
+    path = workbook(
+        tmp_path, {"Log": [["Date", "Profit"], [date(2025, 3, 4), 5], [date(2025, 3, 5), "=300-120"]]}
+    )
+    with pytest.raises(UnreadableError, match='sheet "Log": cell B3 is a formula'):
+        read_file(path)
+
+
+def test_a_stand_in_zero_is_not_a_result(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "log.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Date", "Buy-in", "Cash-out", "Profit"])
+        sheet.write_row(1, 0, ["2025-03-04", 100, 130, "=C2-B2"])
+        sheet.write(2, 3, "=C3-B3")
+    batch = read_file(tmp_path / "log.xlsx")
+    assert floats(batch.sessions) == [30]
+    assert "no saved results" in reasons(batch)
+    assert not listed(batch, "skipped")
+
+
+def test_our_own_report_is_left_alone(tmp_path):
+    def mark(book):
+        book.defined_names["pk_template_version"] = DefinedName("pk_template_version", attr_text="1")
+
+    batch = read_file(workbook(tmp_path, {"Sessions": TYPED}, mark))
+    assert batch.sessions.is_empty()
+    assert batch.problems["severity"].to_list() == ["ignored"]
+
+
+def test_damaged_foreign_and_oversized_workbooks(tmp_path, monkeypatch):
+    path = workbook(tmp_path, {"Log": TYPED})
+    whole = path.read_bytes()
+    monkeypatch.setattr(opening, "MAX_WORKBOOK_BYTES", len(whole) + 1)
+    with pytest.raises(UnreadableError, match="the limit"):
+        read_file(path)
+    path.write_bytes(whole[: len(whole) // 2])
+    with pytest.raises(UnreadableError, match="cut-off"):
+        read_file(path)
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("word/document.xml", "<a/>")
+    with pytest.raises(UnreadableError, match="no workbook at all"):
+        read_file(path)

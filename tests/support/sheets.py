@@ -1,0 +1,28 @@
+"""Reading a sheet that a test has just written."""
+
+from pokersheet_pipeline.files.source import file_source
+from pokersheet_pipeline.options import ReadOptions
+from pokersheet_pipeline.sheets.reader import read
+
+
+def read_file(path, **options):
+    return read(file_source(path), ReadOptions(**options))
+
+
+def read_text(folder, text, **options):
+    path = folder / "sheet.csv"
+    path.write_bytes(text.encode() if isinstance(text, str) else text)
+    return read_file(path, **options)
+
+
+def floats(frame, column="net"):
+    return [None if value is None else round(float(value), 4) for value in frame[column]]
+
+
+def listed(batch, severity):
+    """The lines that have a problem of that severity."""
+    return batch.problems.filter(severity=severity)["line"].to_list()
+
+
+def reasons(batch):
+    return " | ".join(batch.problems["reason"])
