@@ -99,7 +99,8 @@ def _replace_vba(book: ExcelFile) -> None:
     for unused in ("Dictionary", "RibbonMyAddin"):
         project.delete_module(unused)
     book.remove_reference("MSForms")
-    book.set_module("xlwings", _with_crlf(f"'This add-in is built on xlwings.\n'\n{licence[0]}"))
+    notice = f"Attribute VB_Name = \"xlwings\"\n'This add-in is built on xlwings.\n'\n{licence[0]}"
+    book.set_module("xlwings", _with_crlf(notice))
     book.set_module("ThisWorkbook", source("ThisWorkbook"))
     for name in ("PythonBridge", "RibbonActions"):
         project.add_module(name, source(name), kind=VBAModuleKind.other)

@@ -85,6 +85,7 @@ class LibreOffice:
                     stdin=subprocess.DEVNULL,
                     stdout=log,
                     stderr=log,
+                    env=office_environment(),
                     timeout=_UNOPKG_SECONDS,
                     check=False,
                 )
@@ -96,6 +97,14 @@ class LibreOffice:
         if done.returncode:
             raise AddinError(f"LibreOffice refused:\n{output}\n{_ADVICE}")
         return output
+
+
+def office_environment() -> dict[str, str]:
+    """On Linux, LibreOffice takes the first python3 on PATH for its own, and crashes if that is a venv's."""
+    kept = {name: value for name, value in os.environ.items() if not name.upper().startswith("PYTHON")}
+    if sys.platform == "linux":
+        kept["PATH"] = f"/usr/bin:/bin:{kept.get('PATH', '')}".rstrip(":")
+    return kept
 
 
 def _usual_places() -> list[str]:

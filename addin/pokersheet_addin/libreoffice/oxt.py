@@ -19,7 +19,10 @@ _MODULES = (
     "__init__.py",
     "reasons.py",
     "libreoffice/__init__.py",
-    *(f"{_EXTENSION}/{name}.py" for name in ("__init__", "calculator", "component", "skipped", "worker")),
+    *(
+        f"{_EXTENSION}/{name}.py"
+        for name in ("__init__", "calculator", "component", "documents", "skipped", "worker")
+    ),
 )
 
 _MANIFEST = """\
@@ -53,6 +56,7 @@ _JOBS = f"""\
   </node>
   <node oor:name="Events">
     <node oor:name="OnStartApp" oor:op="fuse">{_JOB}</node>
+    <node oor:name="OnLoadFinished" oor:op="fuse">{_JOB}</node>
     <node oor:name="OnCloseApp" oor:op="fuse">{_JOB}</node>
   </node>
 </oor:component-data>
@@ -73,10 +77,11 @@ Option Explicit
 
 Private pokersheetService As Object
 
-Function PokersheetAnswer(functionName, given, count)
+' given(0) is the number of arguments that follow it.
+Function PokersheetAnswer(functionName, given)
     Dim reply, height As Long, width As Long, row As Long, column As Long, place As Long
+    On Error GoTo Failed
     If IsNull(pokersheetService) Then pokersheetService = CreateUnoService("{IDENTIFIER}")
-    If count = 0 Then given = Array() Else ReDim Preserve given(count - 1)
     reply = pokersheetService.callFunction(functionName, given)
     height = reply(0)
     width = reply(1)
@@ -93,6 +98,11 @@ Function PokersheetAnswer(functionName, given, count)
         Next
     Next
     PokersheetAnswer = block
+    Exit Function
+Failed:
+    ' Unhandled, an error opens the Basic editor. Calc shows three dimensions as #VALUE!.
+    Dim unshowable(0, 0, 0)
+    PokersheetAnswer = unshowable
 End Function
 """
 
@@ -138,13 +148,14 @@ def _nonzero_defaults() -> dict[str, list[int]]:
 
 def _wrapper(binding: Binding) -> str:
     # Basic drops surplus arguments without a word; one more than the function takes gets them refused.
-    places = range(len(binding.parameters) + 1)
+    places = range(1, len(binding.parameters) + 2)
     return "\n".join(
         [
             f"Function {binding.name}({', '.join(f'Optional a{n}' for n in places)})",
-            f"    Dim given({places[-1]}), count As Long",
-            *(f"    If Not IsMissing(a{n}) Then given({n}) = a{n} : count = {n + 1}" for n in places),
-            f'    {binding.name} = PokersheetAnswer("{binding.name}", given, count)',
+            f"    Dim given({places[-1]})",
+            "    given(0) = 0",
+            *(f"    If Not IsMissing(a{n}) Then given({n}) = a{n} : given(0) = {n}" for n in places),
+            f'    {binding.name} = PokersheetAnswer("{binding.name}", given)',
             "End Function\n",
         ]
     )

@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pokersheet_addin.libreoffice.extension.skipped import (
-    AmbiguousZeroError,
-    Call,
-    RecentSearches,
-    left_empty,
-)
+from pokersheet_addin.libreoffice.extension.documents import OpenDocuments
+from pokersheet_addin.libreoffice.extension.skipped import AmbiguousZeroError, left_empty
 from pokersheet_addin.libreoffice.extension.worker import Worker
 from pokersheet_addin.reasons import NO_ERROR, WHY, WHY_USAGE, first_reason
 
@@ -22,18 +18,15 @@ _QUIET_NAN = 0x7FF8 << 48
 
 class Calculator:
     def __init__(
-        self,
-        worker: Worker,
-        nonzero_defaults: Mapping[str, Sequence[int]],
-        search: Callable[[str], set[Call]],
+        self, worker: Worker, nonzero_defaults: Mapping[str, Sequence[int]], documents: OpenDocuments
     ) -> None:
         self._worker = worker
         self._nonzero_defaults = nonzero_defaults
-        self._searches = RecentSearches(search)
+        self._documents = documents
 
     def answer(self, function: str, args: Sequence[object]) -> tuple[object, ...]:
         """The height, the width, and then the cells row by row."""
-        with self._searches:
+        with self._documents:
             rows = [[self._why(args)]] if function == WHY else self._rows(function, args)
         cells = (_error(cell["error"]) if isinstance(cell, dict) else cell for row in rows for cell in row)
         return (len(rows), len(rows[0]), *cells)
@@ -50,7 +43,7 @@ class Calculator:
         places = (place + first for place in self._nonzero_defaults.get(function, ()))
         zeros = [place for place in places if place < len(args) and args[place] == 0]
         try:
-            empty = left_empty(args, zeros, self._searches.calls_of(caller)) if zeros else []
+            empty = left_empty(args, zeros, self._documents.calls_of(caller)) if zeros else []
         except AmbiguousZeroError as doubt:
             message = (
                 f"Calc cannot tell argument {doubt.place + 1 - first} left empty from 0, and the open "

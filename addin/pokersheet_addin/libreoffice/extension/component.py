@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,29 +12,42 @@ from com.sun.star.sheet import XFunctionAccess
 from com.sun.star.task import XJob
 
 from pokersheet_addin.libreoffice.extension.calculator import Calculator
-from pokersheet_addin.libreoffice.extension.skipped import Call, calls_in
+from pokersheet_addin.libreoffice.extension.documents import OpenDocuments
 from pokersheet_addin.libreoffice.extension.worker import Worker
 
 _MODULE = "Pokersheet"
 _SETTINGS = json.loads(Path(__file__).with_name("settings.json").read_text(encoding="ascii"))
+# LibreOffice makes a Service for Basic and one for each event; they share these.
 _WORKER = Worker(_SETTINGS["command"], _SETTINGS["patience"])
-# Searched for in a formula as the user sees it, where either sign may separate arguments.
-_EMPTY_ARGUMENT = r"[;,]\s*[;,)]"
+_DOCUMENTS = OpenDocuments()
+_CALCULATOR = Calculator(_WORKER, _SETTINGS["nonzero_defaults"], _DOCUMENTS)
 
 
 class Service(unohelper.Base, XJob, XFunctionAccess):  # type: ignore[misc]
     def __init__(self, context: Any, *_: object) -> None:
-        self._context = context
-        self._calculator = Calculator(_WORKER, _SETTINGS["nonzero_defaults"], self._calls_of)
+        self._context = _DOCUMENTS.context = context
+
+    def callFunction(self, name: str, given: Sequence[Any]) -> tuple[object, ...]:  # noqa: N802
+        count, *arguments = given
+        return _CALCULATOR.answer(name, arguments[:count])
 
     def execute(self, arguments: Sequence[Any]) -> None:
-        """Lend the Basic wrappers to the Standard library from start to close.
+        entries = next(argument.Value for argument in arguments if argument.Name == "Environment")
+        environment = {entry.Name: entry.Value for entry in entries}
+        if environment["EventName"] == "OnLoadFinished":
+            _DOCUMENTS.loaded(environment["Model"])
+        elif environment["EventName"] == "OnStartApp":
+            self._without_wrappers().insertByName(_MODULE, _SETTINGS["basic"])
+        else:
+            self._without_wrappers()
+            _WORKER.stop()
+
+    def _without_wrappers(self) -> Any:
+        """The user's Standard library, which is lent the Basic wrappers from start to close.
 
         A cell finds a Basic function by its plain name nowhere else, and a true add-in's functions are
         saved under long names that Excel does not know.
         """
-        environment = next(argument.Value for argument in arguments if argument.Name == "Environment")
-        event = next(entry.Value for entry in environment if entry.Name == "EventName")
         libraries = self._context.ServiceManager.createInstanceWithContext(
             "com.sun.star.script.ApplicationScriptLibraryContainer", self._context
         )
@@ -42,27 +55,4 @@ class Service(unohelper.Base, XJob, XFunctionAccess):  # type: ignore[misc]
         standard = libraries.getByName("Standard")
         if standard.hasByName(_MODULE):
             standard.removeByName(_MODULE)
-        if event == "OnStartApp":
-            standard.insertByName(_MODULE, _SETTINGS["basic"])
-        else:
-            _WORKER.stop()
-
-    def callFunction(self, name: str, arguments: Sequence[object]) -> tuple[object, ...]:  # noqa: N802
-        return self._calculator.answer(name, arguments)
-
-    def _calls_of(self, function: str) -> set[Call]:
-        """Every call of the function, if any may leave an argument empty."""
-        if not any(self._formulas(rf"(?s){function}\(.*{_EMPTY_ARGUMENT}")):
-            return set()
-        return {call for formula in self._formulas(rf"{function}\(") for call in calls_in(formula, function)}
-
-    def _formulas(self, pattern: str) -> Iterator[str]:
-        documents = self._context.getValueByName("/singletons/com.sun.star.frame.theGlobalEventBroadcaster")
-        for document in documents.createEnumeration():
-            if not document.supportsService("com.sun.star.sheet.SpreadsheetDocument"):
-                continue
-            for sheet in document.Sheets:
-                search = sheet.createSearchDescriptor()
-                search.SearchString, search.SearchRegularExpression = pattern, True
-                for block in sheet.findAll(search) or ():
-                    yield from (formula for row in block.getFormulaArray() for formula in row)
+        return standard

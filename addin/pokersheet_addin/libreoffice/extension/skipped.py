@@ -7,10 +7,7 @@ have made the call.
 from __future__ import annotations
 
 import re
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-
-Call = Sequence[str]  # the text of each argument
+from collections.abc import Iterable, Iterator, Sequence
 
 _TOKEN = re.compile(r""""[^"]*"|'[^']*'|[\w.]+\(|[(){}\[\];]""")
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
@@ -24,8 +21,8 @@ class AmbiguousZeroError(Exception):
         self.place = place
 
 
-def calls_in(formula: str, function: str) -> Iterator[Call]:
-    """Each call of the function in a formula as the API writes it, with `;` between arguments."""
+def calls_in(formula: str, function: str) -> Iterator[tuple[str, ...]]:
+    """The arguments' text, for each call of the function. The API puts `;` between them in any country."""
     opened: list[tuple[str, list[int]]] = []
     for token in _TOKEN.finditer(formula):
         text = token[0]
@@ -40,7 +37,7 @@ def calls_in(formula: str, function: str) -> Iterator[Call]:
                 yield tuple(formula[cuts[n] : cuts[n + 1] - 1].strip() for n in range(len(starts)))
 
 
-def left_empty(args: Sequence[object], zeros: Iterable[int], calls: Iterable[Call]) -> list[int]:
+def left_empty(args: Sequence[object], zeros: Iterable[int], calls: Iterable[tuple[str, ...]]) -> list[int]:
     """Those of the places holding 0 that the calling formula leaves empty."""
     callers = [call for call in calls if len(call) == len(args) and all(map(_could_give, call, args))]
     empty = []
@@ -60,30 +57,3 @@ def _could_give(text: str, value: object) -> bool:
         return True
     # A formula's text shows 15 digits of a number.
     return isinstance(value, (int, float)) and abs(value - float(text)) <= 1e-12 * abs(value)
-
-
-class RecentSearches:
-    """Keeps what a search found during one recalculation, so that many cells do not each repeat it."""
-
-    PAUSE_SECONDS = 0.1  # nobody edits a formula in less
-
-    def __init__(self, search: Callable[[str], set[Call]]) -> None:
-        self._search = search
-        self._found: dict[str, tuple[float, set[Call]]] = {}
-        self._idle_since = 0.0
-
-    def __enter__(self) -> None:
-        if time.monotonic() - self._idle_since > self.PAUSE_SECONDS:
-            self._found.clear()
-
-    def __exit__(self, *_: object) -> None:
-        self._idle_since = time.monotonic()
-
-    def calls_of(self, function: str) -> set[Call]:
-        started = time.monotonic()
-        if function not in self._found or started > self._found[function][0]:
-            calls = self._search(function)
-            ended = time.monotonic()
-            # A macro edits without a pause, so search again whenever that costs under a tenth of the time.
-            self._found[function] = (ended + 10 * (ended - started), calls)
-        return self._found[function][1]
