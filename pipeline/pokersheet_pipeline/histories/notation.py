@@ -8,6 +8,7 @@ UNIT = 10_000
 MAX_AMOUNT = 10**11 * UNIT
 
 CURRENCY_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "₮": "USDT", "¥": "CNY", "￥": "CNY"}
+_DOLLARS = {"US": "USD", "C": "CAD", "CA": "CAD", "A": "AUD", "AU": "AUD", "R": "BRL", "HK": "HKD"}
 
 _AMOUNT = re.compile(
     r"[^\d.,-]{0,4}"
@@ -19,7 +20,7 @@ _CARD = re.compile(r"(?<![A-Za-z0-9])(?:(?:10|[2-9TJQKA])[cdhs])+(?![A-Za-z0-9])
 _SUIT_SIGNS = str.maketrans("♣♦♥♠", "cdhs", "\ufe0f")
 
 _UNSUPPORTED = re.compile(
-    r"stud|razz|draw|badugi|courchevel|short ?deck|6\+|six plus|fusion|swap|showtime|split hold|pineapple"
+    r"stud|razz|draw|badugi|courchevel|short ?deck|6\+ ?h|six plus|fusion|swap|showtime|split hold|pineapple"
     r"|irish|unfold|deep water|tempest|\bofc\b",
     re.IGNORECASE,
 )
@@ -60,6 +61,8 @@ def cards(text: str) -> str:
 
 def currency_of(text: str) -> str | None:
     """The currency of the first currency sign in the text."""
+    if dollar := re.search(r"\b([A-Z]{1,2})\$", text):
+        return _DOLLARS.get(dollar[1])
     return next((CURRENCY_SIGNS[sign] for sign in text if sign in CURRENCY_SIGNS), None)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pokersheet_pipeline.errors import UnreadableError
 from pokersheet_pipeline.files.source import Source
 
-BLOCK_BYTES = 4 << 20
+BLOCK_BYTES = 8 << 20
 MAX_GAP_CHARS = 8_000_000  # between the starts of two hands
 
 

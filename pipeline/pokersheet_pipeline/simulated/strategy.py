@@ -57,7 +57,7 @@ def postflop(strength: float, raises: int, high: int, pot: int, big_blind: int, 
         if chance < (0.8 if strength > 0.62 else 0.3):
             return max(int(pot * luck.choice((0.33, 0.5, 0.66, 0.8))), big_blind)
         return 0
-    needed = 0.17 + 0.3 * high / pot + 0.1 * raises + min(high / big_blind, 40) / 190
+    needed = 0.16 + 0.3 * high / pot + 0.1 * raises + min(high / big_blind, 45) / 160
     strength += 0.16 * (chance - 0.5)
     if strength > max(needed + 0.08, 0.82):
         return high * 3

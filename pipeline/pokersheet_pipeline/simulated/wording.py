@@ -56,13 +56,15 @@ class Wording:
         button = f"Seat #{hand.button + 1} is the button"
         if self.is_winamax:
             hand_id = f"{hand.number // 10**4}-{hand.number % 10**4}-{hand.number % 10**10}"
-            yield f"Winamax Poker - CashGame - HandId: #{hand_id} - Holdem no limit ({small}/{big}) - {when} UTC"
+            game = f"Holdem no limit ({small}/{big})"
+            yield f"Winamax Poker - CashGame - HandId: #{hand_id} - {game} - {when} UTC"
             yield f"Table: '{hand.table}' 6-max (real money) {button}"
         else:
             if self.is_gg:
                 yield f"Poker Hand #HD{hand.number}: Hold'em No Limit ({small}/{big}) - {when}"
             else:
-                yield f"PokerStars Hand #{hand.number}:  Hold'em No Limit ({small}/{big} {self.currency}) - {when} ET"
+                game = f"Hold'em No Limit ({small}/{big} {self.currency})"
+                yield f"PokerStars Hand #{hand.number}:  {game} - {when} ET"
             yield f"Table '{hand.table}' 6-max {button}"
         chips = "" if self.is_winamax else " in chips"
         for seat, player in enumerate(by_seat, 1):
@@ -102,7 +104,8 @@ class Wording:
         if is_contested and not self.is_gg:
             yield "*** SHOW DOWN ***"
         for player in played.remaining if is_contested else ():
-            yield f"{names[player]}{self.colon} shows {_cards(played.holes[player])} ({hand.hand_names[player]})"
+            shown = f"{_cards(played.holes[player])} ({hand.hand_names[player]})"
+            yield f"{names[player]}{self.colon} shows {shown}"
         if self.is_gg:
             yield "*** SHOWDOWN ***"
         pots = [pot.awards for pot in played.pots]
@@ -126,7 +129,8 @@ class Wording:
         yield "*** SUMMARY ***"
         rake = f"Rake {money(played.rake)}"
         if self.is_winamax:
-            yield f"Total pot {money(played.pot - played.rake + played.uncalled[2])} | {rake if played.rake else 'No rake'}"
+            pot = played.pot - played.rake + played.uncalled[2]
+            yield f"Total pot {money(pot)} | {rake if played.rake else 'No rake'}"
         else:
             drops = ("Jackpot", "Bingo", "Fortune", "Tax") if self.is_gg else ()
             yield " | ".join(

@@ -86,7 +86,9 @@ def _doubt_big_blind(play: Play, ledger: Ledger, kept: Flags) -> None:
     matters = (play.count_seats(kept) > 0) & ~play.hands["is_tournament"].fill_null(False).to_numpy()
     for event in posts[(matters & ~agrees)[hand]].tolist():
         stated, paid = money_text(play.big_blind[play.hand[event]]), money_text(play.amount[event])
-        play.doubts.setdefault(int(play.hand[event]), f"was booked with a big blind of {stated}, but {paid} is posted")
+        play.doubts.setdefault(
+            int(play.hand[event]), f"was booked with a big blind of {stated}, but {paid} is posted"
+        )
 
 
 def _money(values: Ints) -> pl.Series:

@@ -12,7 +12,9 @@ UNKNOWN = -1
 
 
 def integers(column: pl.Series, unknown: int = UNKNOWN) -> Ints:
-    return column.cast(pl.Int64).fill_null(unknown).to_numpy()
+    return (
+        (column.fill_null(unknown) if column.has_nulls() else column).to_numpy().astype(np.int64, copy=False)
+    )
 
 
 class Play:

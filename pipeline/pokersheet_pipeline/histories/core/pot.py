@@ -134,7 +134,8 @@ def _reconcile(
     def fits(missing: Ints) -> Flags:
         # The house keeps a pot won by a player who cashed out, so only the printed pot can confirm the bets.
         is_kept = has_cash_out & (printed_pot != UNKNOWN) & is_printed
-        return (missing >= least - slack) & ((missing <= most + slack) | is_kept)
+        is_right: Flags = (missing >= least - slack) & ((missing <= most + slack) | is_kept)
+        return is_right
 
     missing = pot - collected
     outside = fits(missing) & (is_printed | (habit != Uncalled.IN_WINNINGS) | (uncalled == 0))

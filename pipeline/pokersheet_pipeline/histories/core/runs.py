@@ -19,7 +19,8 @@ def running_sum(values: NDArray[Any], starts: Flags) -> Ints:
     """Sums up to and including each value, begun afresh at each start."""
     sums = np.cumsum(values, dtype=np.int64)
     first = np.flatnonzero(starts)
-    return sums - np.repeat((sums - values)[first], np.diff(first, append=len(values)))
+    carried: Ints = np.repeat((sums - values)[first], np.diff(first, append=len(values)))
+    return sums - carried
 
 
 def previous(values: Ints, starts: Flags) -> Ints:

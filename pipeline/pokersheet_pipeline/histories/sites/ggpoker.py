@@ -14,7 +14,8 @@ _START = "Poker Hand #[A-Z]{2}"
 _BLINDS = re.compile(r"\(([^\s()/]+)/([^\s()/]+)(?:\([^()]*\)|/[^()]*)?\)$")
 # A tournament's name comes first and may say anything, so its game is read from the end.
 _TOURNAMENT_GAME = re.compile(
-    r"(?:(?:6\+ |Short ?Deck )?Hold'em|Short ?Deck|(?:[56] Card )?Omaha(?:[ -][56])?(?: Hi/Lo)?|[PN]LO(?:-[56])?)"
+    r"(?:(?:6\+ |Short ?Deck )?Hold'em|Short ?Deck"
+    r"|(?:[56] Card )?Omaha(?:[ -][56])?(?: Hi/Lo)?|[PN]LO(?:-[56])?)"
     r"(?: (?:No|Pot|Fixed) Limit| \(NL postflop\))?$"
 )
 

@@ -39,10 +39,11 @@ def _stakes(text: str) -> Stakes:
     )
 
 
-def _translated(language: str, start: str) -> Refused:
-    return Refused(
-        "PokerStars", re.compile(start), f"is a PokerStars hand history in {language}. {_IN_ENGLISH}"
-    )
+def _translated(language: str, word_for_hand: str) -> Refused:
+    """A first line with the site's name, a hand number and a time, and soon a marker such as *** FLOP ***."""
+    first_line = rf"^ ?{word_for_hand}(?=.{{0,80}}\d{{9}}).{{0,40}}PokerStars.{{0,300}}:\d\d:\d\d"
+    start = re.compile(first_line + r"(?s:.{0,2000}?)\n ?\*\*\* ", re.MULTILINE)
+    return Refused("PokerStars", start, f"is a PokerStars hand history in {language}. {_IN_ENGLISH}")
 
 
 SITES = (
@@ -55,18 +56,15 @@ SITES = (
         rules=common.RULES,
         totals=common.totals_with_rake,
     ),
-    _translated("French", r"(?:Main|Partie) (?:Zoom )?PokerStars (?:Zoom )?[nN][°ºo]"),
-    _translated("Portuguese", r"(?:Mão|Jogo) (?:Zoom )?(?:d[oa] )?PokerStars (?:Zoom )?(?:#|n)"),
-    _translated("Spanish or Italian", r"(?:Mano|Partida|Partita) [^\n:]{0,40}PokerStars[^\n:]{0,30}:"),
-    _translated(
-        "another language",
-        r"(?m)^[^\n]{0,30}PokerStars[^\n]{0,40}\d{9}[^\n]*\d:\d\d:\d\d[^*]{0,1500}\n\*\*\* \w",
-    ),
+    _translated("French", "(?:Main|Partie) "),
+    _translated("Portuguese", "(?:Mão|Jogo) "),
+    _translated("Spanish or Italian", "(?:Mano|Partida|Partita) "),
+    _translated("another language", ""),
     Refused(
         "Unsupported",
         re.compile(
-            r"(?m)^ ?(?P<app>PokerBros|PokerMaster|PPPoker|PokerPlanets|SupremaPoker|MPLPoker|Hive Poker|BetOnline"
-            r"|Run It Once Poker|Full Tilt(?: Poker)?) (?:Hand|Game) #"
+            r"(?m)^ ?(?P<app>PokerBros|PokerMaster|PPPoker|PokerPlanets|SupremaPoker|MPLPoker|Hive Poker"
+            r"|BetOnline|Run It Once Poker|Full Tilt(?: Poker)?) (?:Hand|Game) #"
         ),
         "is a hand history of {app}, which is not supported. Enter those results in a session sheet.",
     ),

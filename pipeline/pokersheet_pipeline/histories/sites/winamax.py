@@ -10,7 +10,7 @@ from pokersheet_pipeline.histories.text.grammar import WHEN, Grammar
 from pokersheet_pipeline.histories.text.phrases import Rule
 
 # "Tournament summary" opens another kind of file.
-_START = "Winamax Poker - [^\n]{1,300}HandId: #"
+_START = 'Winamax Poker - (?:Tournament "|[A-SU-Z])'
 _GAME_AND_BLINDS = re.compile(r"(.*) \((?:[^()]*/)?([^()/]+)\)")
 
 

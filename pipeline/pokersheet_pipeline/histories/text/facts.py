@@ -44,11 +44,13 @@ def hand_facts(
 ) -> pl.DataFrame:
     def by_hand(frame: pl.DataFrame) -> pl.DataFrame:
         """The first row for each hand, or nulls."""
+        if frame.is_empty():
+            return frame.clear(layout.count)
         which = np.full(layout.count, frame.height)
         which[frame["hand"].to_numpy()[::-1]] = np.arange(frame.height)[::-1]
-        return frame.vstack(frame.clear(1)).drop("hand")[which]
+        return frame.vstack(frame.clear(1)).rechunk()[which]
 
-    first_lines = layout.lines.gather(layout.headers)
+    first_lines = layout.first_lines
     parts = first_lines.str.extract_groups(header).struct.unnest()
     described = parts.select(pl.concat_str(pl.exclude("id", "date", "time"), separator="\t")).to_series()
     stakes = map_distinct(described, read_stakes, _STAKES)

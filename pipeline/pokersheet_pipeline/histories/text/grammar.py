@@ -39,7 +39,9 @@ class Grammar:
         return Phrasebook(self.rules)
 
     def recognises(self, head: str) -> bool:
-        return bool(self._start.search(head))
+        # A note in a session sheet may quote a hand's number, but has no seats.
+        start = self._start.search(head)
+        return start is not None and (start.start() == 0 or bool(re.search(r"(?m)^[ \t]*Seat \d+: ", head)))
 
     def pieces(self, source: Source) -> Iterator[Piece]:
         return split(source, self._start)

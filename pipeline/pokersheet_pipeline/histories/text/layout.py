@@ -12,11 +12,12 @@ from pokersheet_pipeline.histories.site import HEADLESS
 from pokersheet_pipeline.histories.splitting import Piece
 
 _TABLE = r"^Table(?::| ID)? ['\"]"
-_STRAY_MARKER = r"^\*{2,5} [A-Z0-9]"
+# Wide enough for other sites' and other languages' markers, but not for "**Ann**: folds".
+_MARKER = r"^\*{2,5} [^*]+ \*{2,5}[ :]*(?:\[.*)?$"
 
 
 def rows_of(mask: pl.Series) -> Ints:
-    return mask.arg_true().to_numpy().astype(np.int64)
+    return np.flatnonzero(mask.to_numpy())
 
 
 class Layout:
@@ -24,7 +25,7 @@ class Layout:
 
     def __init__(self, pieces: Sequence[Piece], start: str) -> None:
         by_piece = pl.Series([piece.text for piece in pieces], dtype=pl.String).str.split("\n")
-        self.lines = by_piece.explode().str.strip_chars()
+        self.lines = by_piece.explode().str.strip_chars().rechunk()
         self._pieces = pieces
         self._piece_ends = np.cumsum(by_piece.list.len().to_numpy().astype(np.int64))
 
@@ -35,7 +36,8 @@ class Layout:
         self.piece = np.searchsorted(self._piece_ends, self.headers, side="right")
         ends = np.minimum(np.append(self.headers[1:], len(self.lines)), self._piece_ends[self.piece])
 
-        self.markers = rows_of(self.lines.str.starts_with("**"))
+        starred = rows_of(self.lines.str.starts_with("**"))
+        self.markers = starred[rows_of(self.lines.gather(starred).str.contains(_MARKER))]
         summaries = self.markers[rows_of(self.lines.gather(self.markers) == "*** SUMMARY ***")]
         self.summary = _first_between(summaries, self.headers, ends)
         self.has_summary: Flags = self.summary < ends
@@ -44,8 +46,7 @@ class Layout:
         # Street markers after a summary are those of a hand whose header is missing.
         pots = rows_of(self.lines.str.starts_with("Total pot "))
         self.totals = _first_between(pots, self.summary, ends)
-        signs = self.markers[rows_of(self.lines.gather(self.markers).str.contains(_STRAY_MARKER))]
-        self.end = _first_between(signs, self.summary, ends)
+        self.end = _first_between(self.markers, self.summary, ends)
         self.has_totals: Flags = self.totals < self.end
 
         self.hand = np.cumsum(self.mask(self.headers), dtype=np.int64) - 1
@@ -55,8 +56,8 @@ class Layout:
         tables = tables[self.in_body[tables] & self.lines.gather(tables).str.contains(_TABLE).to_numpy()]
         self.table_lines = tables[run_starts(self.hand[tables])]
         accounted = self.in_body | self.mask(self.summary[self.has_summary])
-        accounted[self.headers] = True
-        self.strays = self._strays(signs[~accounted[signs]])
+        self.first_lines = self.lines.gather(self.headers)
+        self.strays = self._strays(self.markers[~accounted[self.markers]]) + self._separate_headers(start)
         self.is_too_long: Flags = self.summary - self.headers > MAX_HAND_LINES
         long_lines = rows_of(self.lines.str.len_bytes() > MAX_LINE_CHARS)
         self.is_too_long[self.hand[long_lines[self.in_body[long_lines]]]] = True
@@ -80,6 +81,17 @@ class Layout:
         sources = pl.Series([piece.source for piece in self._pieces], dtype=pl.String)
         return pl.DataFrame({"source": sources.gather(piece), "line": rows + shift[piece]})
 
+    def _separate_headers(self, start: str) -> list[Problem]:
+        """Where a hand cut off in its first line runs into the next hand's, keep the second."""
+        doubled = rows_of(self.first_lines.str.count_matches(start) > 1)
+        if not len(doubled):
+            return []
+        self.first_lines.scatter(
+            doubled, self.first_lines.gather(doubled).str.extract(f"^.+((?:{start}).*)$")
+        )
+        reason = "A hand is cut off in its first line."
+        return [Problem(source, line, reason) for source, line in self.origins(self.headers[doubled]).rows()]
+
     def _strays(self, rows: Ints) -> list[Problem]:
         """One problem for each stretch of lost hands."""
         piece = np.searchsorted(self._piece_ends, rows, side="right")
@@ -89,5 +101,5 @@ class Layout:
 
 def _first_between(rows: Ints, after: Ints, before: Ints) -> Ints:
     """The first of the rows past each `after`, or `before` if there is none sooner."""
-    following = np.append(rows, np.iinfo(np.int64).max)[np.searchsorted(rows, after, side="right")]
+    following: Ints = np.append(rows, np.iinfo(np.int64).max)[np.searchsorted(rows, after, side="right")]
     return np.minimum(following, before)

@@ -13,7 +13,7 @@ from pokersheet_pipeline.histories.notation import HandError, amount, cards
 NAME_MARK = "\x1f"
 MEANING = pl.Schema({"verb": pl.Int8(), "amount": pl.Int64(), "text": pl.String()})
 IGNORED = 0
-_AMOUNT, _CARDS = r"[^ ()]+", r"\[[^\]]*\]"
+_AMOUNT, _CARDS = r"[^ ()0-9]*[0-9][^ ()]*", r"\[[^\]]*\]"
 
 
 class Rule(NamedTuple):
@@ -30,7 +30,7 @@ class Rule(NamedTuple):
 
 
 class Phrasebook:
-    """A name can hold anything, so it is taken to be what is left between a line's `opening` and `closing`."""
+    """A name can hold anything, so it is what is left between a line's `opening` and `closing`."""
 
     def __init__(self, rules: Sequence[Rule]) -> None:
         openings, closings, self._rules = [], [], []

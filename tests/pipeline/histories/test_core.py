@@ -1,0 +1,68 @@
+"""The core's rules that the sites' fixtures do not reach. Amounts are whole dollars."""
+
+import pytest
+
+from pokersheet_pipeline.histories.core.booking import book
+from pokersheet_pipeline.histories.events import Uncalled, Verb
+from pokersheet_pipeline.histories.hand import Hand, tabulate
+from pokersheet_pipeline.histories.notation import UNIT
+
+
+def booked(stacks, *moves, **facts):
+    """Players are a, b, c..., and a and b post blinds of 1 and 2."""
+    hand = Hand(1, "file", "1", game="NL Hold'em", **facts)
+    for seat, stack in enumerate(stacks):
+        hand.seat(chr(ord("a") + seat), seat + 1, stack * UNIT)
+    for player, verb, dollars in [("a", Verb.SMALL_BLIND, 1), ("b", Verb.BIG_BLIND, 2), *moves]:
+        hand.add(player, verb, dollars * UNIT)
+    return book("Site", tabulate([hand], []), all_players=True)
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        "SB BB BTN",
+        "SB BB MP CO BTN",
+        "SB BB EP MP CO BTN",
+        "SB BB EP EP MP CO BTN",
+        "SB BB EP EP EP MP MP CO BTN",
+    ],
+)
+def test_positions(expected):
+    players = "abcdefghi"[: len(expected.split())]
+    folds = [(player, Verb.FOLD, 0) for player in players[2:] + "a"]
+    hands = booked([100] * len(players), *folds, ("b", Verb.COLLECT, 2)).hands
+    assert hands["position"].to_list() == expected.split()
+
+
+def test_nobody_can_three_bet_who_cannot_raise():
+    shove = [("c", Verb.PUT_TO, 50), ("d", Verb.FOLD, 0), ("a", Verb.FOLD, 0), ("b", Verb.FOLD, 0)]
+    hands = booked([100, 100, 50, 30], *shove, ("c", Verb.COLLECT, 5)).hands
+    # b has nobody left to raise, and d too few chips.
+    assert hands["three_bet"].to_list() == [False, None, None, None]
+
+
+@pytest.mark.parametrize(
+    ("habit", "bet", "collected", "net", "severity"),
+    [
+        (Uncalled.RETURNED, 40, 95, 45, None),
+        (Uncalled.IN_WINNINGS, 40, 135, 45, None),
+        (Uncalled.LIKELY_RETURNED, 40, 135, 45, None),
+        (Uncalled.LIKELY_IN_WINNINGS, 40, 95, 45, None),
+        (Uncalled.LIKELY_RETURNED, 2, 97, 47, "doubted"),
+        (Uncalled.LIKELY_IN_WINNINGS, 2, 97, 45, "doubted"),
+        (Uncalled.RETURNED, 40, 135, None, "skipped"),
+        (Uncalled.RETURNED, 40, 80, None, "skipped"),
+    ],
+)
+def test_an_unprinted_uncalled_bet_and_rake(habit, bet, collected, net, severity):
+    play = [("a", Verb.PUT_TO, 50), ("b", Verb.PUT, 48), (None, Verb.BOARD, 0), ("b", Verb.PUT, bet)]
+    result = booked([100, 100], *play, ("a", Verb.FOLD, 0), ("b", Verb.COLLECT, collected), uncalled=habit)
+    assert result.hands["net"].to_list() == ([-50, net] if net else [])
+    assert [problem.severity for problem in result.problems] == ([severity] if severity else [])
+
+
+def test_printed_results_must_be_matched():
+    walk = [("a", Verb.FOLD, 0), ("b", Verb.COLLECT, 2)]
+    assert booked([100, 100], *walk, stated_nets={"b": UNIT}).hands["net"].to_list() == [-1, 1]
+    assert "results it prints" in booked([100, 100], *walk, stated_nets={"b": 2 * UNIT}).problems[0].reason

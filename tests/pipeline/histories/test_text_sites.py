@@ -1,0 +1,208 @@
+"""PokerStars, GGPoker, CoinPoker and Winamax. Expected values were worked out from the fixtures' text."""
+
+from datetime import datetime
+
+import pytest
+
+from pokersheet_pipeline.frames import HANDS
+from pokersheet_pipeline.histories import reader
+from support.histories import FIXTURES, by_player, fixture_text, read_files, read_texts
+
+SITES = ["pokerstars.txt", "ggpoker.txt", "coinpoker.txt", "winamax.txt"]
+STARS = "90000000000"
+ESCAPE, COVERED, EXPRESSO = (
+    "31000001-77-1746295200",
+    "31000002-78-1746295260",
+    "3900000000000000001-9-1746295320",
+)
+
+
+@pytest.fixture(scope="module")
+def read():
+    return read_files([FIXTURES / name for name in SITES])
+
+
+@pytest.mark.parametrize(
+    ("hand_id", "nets"),
+    [
+        (STARS + "1", {"Ann": 11, "Ann: calls": -0.5, "**Bo** (2)": -1, "Zoë [x]": -9, "Eve": -1.5}),
+        (STARS + "2", {"Ann": 8.5, "Cy": 38.5, "Di": -50}),
+        (STARS + "3", {"Ann": 5.4, "Cy": -22}),
+        (STARS + "4", {"Ann": 6, "Cy": -1, "Di": -2, "Eve": -3}),
+        (STARS + "5", {"Ann": 90, "Cy": -100}),
+        (STARS + "6", {"Ann": 58, "Cy": -60, "Di": 2}),
+        ("RC9000004", {"Hero": 1110, "a1b2c3": -5, "d4e5f6": -10, "778899": -1045}),
+        ("HD9000003", {"Hero": 5.7, "a1b2c3": -8.2}),
+        ("OM9000002", {"Hero": 1.35, "a1b2c3": -0.15}),
+        ("TM9000001", {"Hero": -1250, "a1b2c3": 1250}),
+        ("7000000001", {"Hero": 2, "aa11": -0.05, "bb22": -0.4, "cc33": -0.1}),
+        ("7000000002", {"Hero": 21.5, "aa11": -22.5, "cc33": -0.5}),
+        ("7000000003", {"Hero": 1.7, "aa11": -0.6, "bb22": -1.1}),
+        (ESCAPE, {"Léa": 13, "he calls": -0.5, "Max (1)": -1, "Noé": -1.5}),
+        (COVERED, {"Léa": 21, "Noé": -23}),
+        (EXPRESSO, {"Léa": -25, "Noé": 25}),
+    ],
+)
+def test_nets(read, hand_id, nets):
+    assert by_player(read, hand_id) == nets
+
+
+@pytest.mark.parametrize(
+    ("hand_id", "facts"),
+    [
+        (STARS + "1", ("PokerStars", "cash", "NL Hold'em", "USD", 1, None, "Ann", "AhQh")),
+        (STARS + "2", ("PokerStars", "cash", "NL Hold'em", "EUR", 1, None, "Ann", "KcKd")),
+        (STARS + "4", ("PokerStars", "cash", "FL Omaha Hi/Lo", "USD", 2, None, "Ann", "Ah2h9c9d")),
+        (STARS + "5", ("PokerStars", "cash", "NL Hold'em", "play", 100, None, "Ann", "TdTc")),
+        (STARS + "6", ("PokerStars", "tournament", "NL Hold'em", None, 100, "7001", "Ann", "AsAd")),
+        ("OM9000002", ("GGPoker", "cash", "PL 5-Card Omaha", "USD", 1, None, "Hero", "AsAdKsKd5c")),
+        ("TM9000001", ("GGPoker", "tournament", "NL Hold'em", None, 2000, "8001", "Hero", "7c2d")),
+        ("7000000003", ("CoinPoker", "cash", "NL Hold'em", "USDT", 1, None, "Hero", "7c2d")),
+        (ESCAPE, ("Winamax", "cash", "NL Hold'em", "EUR", 1, None, "Léa", "AhQh")),
+        (EXPRESSO, ("Winamax", "tournament", "NL Hold'em", None, 40, "9001", "Léa", "7c2d")),
+    ],
+)
+def test_facts(read, hand_id, facts):
+    columns = ["site", "kind", "game", "currency", "big_blind", "tournament_id", "player", "cards"]
+    assert read.hands.filter(hand_id=hand_id, is_hero=True).select(columns).rows() == [facts]
+
+
+def test_origin_and_local_time(read):
+    assert read.hands.schema == HANDS
+    first, second = (read.hands.filter(hand_id=STARS + n).row(0, named=True) for n in "12")
+    assert (first["played_at"], first["line"], second["line"]) == (datetime(2025, 3, 1, 9, 5, 7), 1, 36)
+    assert second["source"] == str(FIXTURES / "pokerstars.txt")
+    assert read.formats["format"][0] == "PokerStars hand history"
+
+
+def test_only_the_splash_is_doubted(read):
+    [(_, line, reason, severity)] = read.problems.rows()
+    assert (line, severity) == (1, "doubted")
+    assert "7000000001" in reason and "0.70" in reason
+
+
+def test_rake_is_shared_by_stake(read):
+    assert by_player(read, STARS + "2", "rake") == {"Ann": 1.25, "Cy": 0.5, "Di": 1.25}
+    assert read.hands.filter(hand_id=STARS + "1")["rake"].sum() == 1
+    assert read.hands.filter(hand_id="RC9000004")["rake"].sum() == 50
+    assert by_player(read, "OM9000002", "rake") == {"Hero": 0.15, "a1b2c3": 0.15}
+    assert by_player(read, COVERED, "rake") == {"Léa": 1, "Noé": 1}
+
+
+def test_mucked_cards_count_and_half_shown_ones_do_not(read):
+    assert by_player(read, STARS + "5", "cards")["Cy"] == "4c5d"
+    assert by_player(read, STARS + "4", "cards")["Cy"] is None
+    assert by_player(read, STARS + "5", "showdown") == {"Ann": True, "Cy": True}
+    assert not any(by_player(read, "RC9000004", "showdown").values())
+
+
+@pytest.mark.parametrize(
+    ("hand_id", "expected"),
+    [
+        # Of 42 rivers, 7 hearts give Cy the main pot, and the last eight gives Di both.
+        (STARS + "2", {"Ann": 58.5 * 75 / 42 - 50, "Cy": 58.5 * 7 / 42 - 20, "Di": 58.5 * 2 / 42 - 50}),
+        # AhKh has 15 outs of 44. A player who cashed out keeps that result.
+        (STARS + "3", {"Ann": 5.4, "Cy": 42 * 15 / 44 - 22}),
+        ("HD9000003", {"Hero": 29 - 23, "a1b2c3": 15 - 23}),
+        (COVERED, {"Léa": 29 - 23, "Noé": 15 - 23}),
+        # 15 outs of 40 on one board, none on the other.
+        ("7000000002", {"Hero": 22 + 22 * 25 / 40 - 22.5, "aa11": 22 * 15 / 40 - 22.5, "cc33": -0.5}),
+        # All-in for part of the ante, aces against aces: half of a main pot of 12.
+        (STARS + "6", {"Ann": 58, "Cy": -60, "Di": 2}),
+        (STARS + "5", {"Ann": 90, "Cy": -100}),
+    ],
+)
+def test_all_in_ev(read, hand_id, expected):
+    assert by_player(read, hand_id, "all_in_ev") == pytest.approx(expected, abs=1e-4)
+
+
+def test_positions_and_choices(read):
+    def column(hand_id, name):
+        return list(by_player(read, hand_id, name).values())
+
+    assert column(STARS + "1", "position") == ["BTN", "SB", "BB", "MP", "CO"]
+    assert column(STARS + "1", "vpip") == [True, False, False, True, False]
+    assert column(STARS + "1", "pfr") == [True, False, False, True, False]
+    assert column(STARS + "1", "three_bet") == [True, None, None, None, False]
+    assert column(STARS + "3", "position") == ["SB", "BB"]
+    assert column("7000000002", "position") == ["BB", "BTN", "SB"]
+    assert column("7000000002", "vpip") == [None, None, None]
+    assert column("TM9000001", "vpip") == [False, None]
+    assert column("7000000003", "vpip") == [None, False, False]
+    assert column("RC9000004", "pfr") == [False] * 4
+
+
+def test_every_way_of_saving_a_file(tmp_path):
+    text = fixture_text("winamax.txt")
+    saved = [
+        text,
+        text.replace("\n", "\r\n").encode("utf-8-sig"),
+        text.encode("utf-16"),
+        text.encode("cp1252"),
+    ]
+    saved += [text.replace("\n", "\r"), text.replace("\n", " \n "), text.replace("\n", "\n\n"), text.rstrip()]
+    read = read_texts(tmp_path, *saved)
+    first, *others = (rows.drop("source", "line") for rows in read.hands.partition_by("source"))
+    assert read.problems.is_empty() and len(others) == len(saved) - 1
+    assert all(first.equals(other) for other in others)
+
+
+def test_an_emailed_history(tmp_path):
+    hands = fixture_text("pokerstars.txt").split("\n\n\n\n")
+    text = "Transcript for your last 6 hands requested by Ann\n\n"
+    text += "".join(
+        f"*********** # {number} **************\n{hand}\n\n" for number, hand in enumerate(hands, 1)
+    )
+    read = read_texts(tmp_path, text, all_players=False)
+    assert read.problems.is_empty() and read.hands["line"][0] == 4 and read.hands.height == 6
+
+
+@pytest.mark.parametrize(
+    ("about", "game", "currency", "big_blind"),
+    [
+        ("Hold'em No Limit (€0.50/€1.00 EUR) [ADM ID: M4A1B2C3]", "NL Hold'em", "EUR", 1),
+        ("Hold'em No Limit ($0.50/$1.00 - $20 Cap -  USD)", "NL Hold'em", "USD", 1),
+        ("Hold'em No Limit ($0.50/$1.00 CAD)", "NL Hold'em", "CAD", 1),
+        ("HORSE (Hold'em Limit, $1/$2 USD)", "FL Hold'em", "USD", 1),
+        ("Mixed NLH/PLO (Hold'em No Limit, £0.50/£1)", "NL Hold'em", "GBP", 1),
+        ("6 Card Omaha Pot Limit (₹0.50/₹1)", "PL 6-Card Omaha", "INR", 1),
+    ],
+)
+def test_pokerstars_headers(tmp_path, about, game, currency, big_blind):
+    text = fixture_text("pokerstars.txt").replace("Hold'em No Limit ($0.50/$1.00 USD)", about, 1)
+    row = read_texts(tmp_path, text).hands.row(0, named=True)
+    assert [row[name] for name in ("line", "game", "currency", "big_blind")] == [1, game, currency, big_blind]
+
+
+@pytest.mark.parametrize(
+    ("first_line", "named"),
+    [
+        ("Main PokerStars n°900000000001 :  Hold'em No Limit (1/2) - 01/03/2025 21:00:00 CET", "in French"),
+        ("Mão PokerStars #900000000001:  Hold'em No Limit (1/2) - 2025/03/01 21:00:00 BRT", "in Portuguese"),
+        ("Mano n.º 900000000001 de PokerStars:  Hold'em No Limit (1/2) - 01-03-2025 21:00:00", "in Spanish"),
+        (
+            "PokerStars Spiel Nr. 900000000001:  Hold'em No Limit (1/2) - 01.03.2025 21:00:00",
+            "language to English",
+        ),
+        ("PokerBros Hand #900000000001:  Hold'em No Limit (1/2) - 2025/03/01 21:00:00", "of PokerBros"),
+        ("Run It Once Poker Hand #9001:  Hold'em No Limit (1/2) - 2025/03/01 21:00:00", "of Run It Once"),
+    ],
+)
+def test_other_languages_and_imitators_are_refused_by_name(tmp_path, first_line, named):
+    read = read_texts(tmp_path, f"{first_line}\nSeat 1: Ann (100)\n*** FLOP *** [2h 7h 9c]\n")
+    assert read.hands.is_empty() and named in read.problems["reason"].item()
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "",
+        "PokerStars Tournament #7001, No Limit Hold'em\nBuy-In: $0.46/$0.04 USD\n",
+        "Winamax Poker - Tournament summary : Expresso(9001)\nPlayer : Léa\n",
+        "Tournament #8001, Daily $7, Hold'em No Limit\n",
+        "date,net,note\n2025-03-01,5,see PokerStars Hand #900000000001: a cooler\n",
+        "Partita su PokerStars: ore 21:30:00;900000000001;12\n",
+    ],
+)
+def test_other_files_are_not_taken_for_histories(head):
+    assert not reader.recognises(head)
