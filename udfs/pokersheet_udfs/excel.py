@@ -13,25 +13,9 @@ import xlwings as xw
 from pokersheet_udfs import registry
 from pokersheet_udfs.calling import call
 from pokersheet_udfs.cells import CellError
+from pokersheet_udfs.com_errors import from_com
 from pokersheet_udfs.registry import Argument, Formula, Kind
 
-# COM delivers the cell error numbered n as this plus n. Real numbers arrive as floats.
-_COM_ERROR_BASE = 0x800A0000 - 2**32
-_ERRORS = {
-    2000: "#NULL!",
-    2007: "#DIV/0!",
-    2015: "#VALUE!",
-    2023: "#REF!",
-    2029: "#NAME?",
-    2036: "#NUM!",
-    2042: "#N/A",
-    2043: "#GETTING_DATA",
-    2045: "#SPILL!",
-    2046: "#CONNECT!",
-    2047: "#BLOCKED!",
-    2049: "#FIELD!",
-    2050: "#CALC!",
-}
 _LONGEST_TEXT = 255  # longer text in an array makes Excel reject the whole result
 
 
@@ -66,12 +50,8 @@ def _parameter(argument: Argument) -> inspect.Parameter:
 def _from_excel(value: object) -> object:
     if isinstance(value, pd.DataFrame):
         rows = [list(value.columns), *value.itertuples(index=False)]
-        return [[None if pd.isna(cell) else _from_excel(cell) for cell in row] for row in rows]
-    if isinstance(value, list | tuple):
-        return [_from_excel(part) for part in value]
-    if isinstance(value, int) and 0 <= value - _COM_ERROR_BASE < 0x10000:
-        return CellError(_ERRORS.get(value - _COM_ERROR_BASE, "#UNKNOWN!"))
-    return value
+        value = [[None if pd.isna(cell) else cell for cell in row] for row in rows]
+    return from_com(value)
 
 
 def _to_excel(value: object) -> object:

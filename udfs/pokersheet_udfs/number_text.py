@@ -6,6 +6,8 @@ _SPELLING = re.compile(r"([+-]?)([0-9.,]*[0-9])(?:e([+-]?[0-9]{1,3}))? ?(%?)", r
 _PLAIN = re.compile(r"[0-9]*[.,]?[0-9]+")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([.,])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
+# A plain space is left out: it may separate two numbers.
+_SPACED = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:[\xa0\u202f'’][0-9]{3})+(?:[.,][0-9]+)?")
 _LONGEST = 64
 
 
@@ -15,8 +17,10 @@ class NumberTextError(ValueError):
 
 def read_number(text: str) -> float:
     """The value of `0.05`, `0,05`, `5%`, `1.250,50` or `1,250.50`. `1.250` and `1,250` are refused."""
-    spelling = _SPELLING.fullmatch(text.strip().replace("−", "-")) if len(text) <= _LONGEST else None
-    if spelling:
+    bare = text.strip().replace("−", "-") if len(text) <= _LONGEST else ""
+    if _SPACED.fullmatch(bare):
+        bare = re.sub("[^0-9.,+-]", "", bare)
+    if spelling := _SPELLING.fullmatch(bare):
         sign, digits, exponent, percent = spelling.groups()
         if _THOUSANDS_OR_DECIMALS.fullmatch(digits) and not exponent:
             thousands = re.sub("[.,]", "", digits)

@@ -60,8 +60,8 @@ The `PK_` and capitals are optional, and a name alone shows what the function ta
 For programs, `pokersheet calc --batch` reads one call a line in UTF-8 and answers each at once:
 
 ```text
-{{"function": "PK_ICM", "args": [[7000, 3000], [60, 40]]}}
-{{"value": [[54.0, 46.0]]}}
+{{"function": "PK_CHIP_EV", "args": [[3000, 1000], [60, 40]]}}
+{{"value": [[75.0, 25.0]]}}
 {{"function": "PK_KELLY", "args": [60, 1]}}
 {{"error": "#NUM!", "message": "p must be between 0 and 1, not 60: write 60% or 0.6"}}
 ```

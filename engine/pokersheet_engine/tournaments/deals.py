@@ -1,6 +1,5 @@
 """Splitting the prizes at a final table."""
 
-import math
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -30,13 +29,13 @@ def deal(stacks: Numbers, prizes: Numbers, left_to_play: float = 0, rounding: fl
     gap = paid[0] - paid[1]
     if checks.not_negative("left_to_play", left_to_play) > gap + 1e-12 * paid[0]:
         raise ArgumentError("left_to_play", f"cannot be more than first prize less second prize, {gap:.12g}")
+    pool = sum(map(_as_typed, paid), -_as_typed(left_to_play))
     paid[0] = max(paid[0] - left_to_play, paid[1])
-    pool = math.fsum(paid)
-    if pool == 0:
+    if pool <= 0 or paid[0] == 0:
         raise ArgumentError("left_to_play", "leaves nothing to share")
-    if not pool * 1e-12 <= checks.positive("rounding", rounding) <= pool:
+    if not float(pool) * 1e-12 <= checks.positive("rounding", rounding) <= float(pool):
         raise ArgumentError(
-            "rounding", f"must be an amount such as 0.01, 1 or 5, within the pool of {pool:.12g}"
+            "rounding", f"must be an amount such as 0.01, 1 or 5, within the pool of {float(pool):.12g}"
         )
 
     by_icm = icm(chips, paid)
@@ -45,12 +44,16 @@ def deal(stacks: Numbers, prizes: Numbers, left_to_play: float = 0, rounding: fl
     return Deal(_rounded(by_icm, pool, rounding), _rounded(by_chips, pool, rounding))
 
 
-def _rounded(shares: Floats, pool: float, rounding: float) -> list[float]:
+def _as_typed(amount: float) -> Decimal:
+    return Decimal(f"{amount:.15g}")
+
+
+def _rounded(shares: Floats, pool: Decimal, rounding: float) -> list[float]:
     """Round down, then hand what remains of the pool to those who lost most by it, a unit each."""
-    unit = Decimal(f"{rounding:.15g}")
+    unit = _as_typed(rounding)
     exact = np.round(shares / rounding, 6)
     amounts = [int(units) * unit for units in exact]
-    remaining = Decimal(f"{pool:.15g}") - sum(amounts)
+    remaining = pool - sum(amounts)
     for player in np.argsort(np.floor(exact) - exact, kind="stable"):
         extra = min(unit, remaining)
         amounts[player] += extra

@@ -173,6 +173,10 @@ def test_rounded_deals_add_up_to_the_pool(stacks, cents, unit, share_left):
     assert offer.icm == pytest.approx(exact, abs=unit * 1.0001)
 
 
+def test_holding_back_most_of_first_prize_leaves_no_floating_point_dust():
+    assert deals.deal([1, 1], [1_000_000.1, 0.5], 999_999).icm == [0.8, 0.8]
+
+
 def test_a_deal_cannot_hold_back_more_than_the_winner_would_gain():
     with pytest.raises(ArgumentError, match=r"left_to_play cannot be more than .* 200"):
         deals.deal([5, 3, 2], [500, 300, 200], 201)

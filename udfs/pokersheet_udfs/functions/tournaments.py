@@ -44,7 +44,8 @@ FORMULAS = (
             _THREE_LEFT, [38.392857, 32.75, 28.857143], "Half the chips are worth 38% of the prizes.", 1e-6
         ),
         Shape.LIKE_INPUT,
-        notes="Malmuth–Harville, without sampling: the relative error is below 1e-10 in fields of any size. "
+        notes="Malmuth–Harville, without sampling: the relative error is below 1e-10 in fields of any size, "
+        "as long as first prize is at most 100,000 times the smallest. "
         "Only as many prizes as there are players are paid. Stacks of 0 share the last places. Skill, "
         "position and blinds are not part of the model.",
         limit=_FIELD_LIMIT,
