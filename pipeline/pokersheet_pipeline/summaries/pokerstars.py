@@ -151,10 +151,10 @@ def _read_sentences(result: Result, closing: str, *, has_standings: bool) -> set
         if not amounts or _POINTS.search(sentence) or "started with a value" in sentence:
             continue
         amount = amounts[0] + _code(amounts[0], result)
-        if re.match(r"You made .*(?:rebuy|add-?on|re-entr)", sentence):
+        if re.search(r"You made .*(?:rebuy|add-?on|re-entr)", sentence):
             result.extra_cost += result.amount(amount)
             stated |= {"re-entries"} if "re-entr" in sentence else set()
-        elif re.match(r"You .*(?:collected|received|won) .*[Bb]ount(?:y|ies)", sentence):
+        elif re.search(r"You .*(?:collected|received|won) .*[Bb]ount(?:y|ies)", sentence):
             result.prize += result.amount(amount)
             stated.add("bounties")
         elif "award has been credited" in sentence:

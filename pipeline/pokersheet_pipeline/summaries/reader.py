@@ -18,7 +18,7 @@ from pokersheet_pipeline.summaries.result import Result, SummaryError
 MAX_FILE_BYTES = 200 << 20
 # Nothing that is read stands further into a line. Winamax's list of blind levels is far longer.
 _LINE_CHARACTERS = 400
-_PADDING = "".join(map(chr, range(33))) + "\xa0"  # spaces, and control characters that clients leave behind
+_PADDING = "".join(map(chr, range(33)))  # spaces, and control characters that clients leave behind
 _MAIL_HEADER = re.compile(
     r"(?:Delivered-To|Received|Return-Path|From|MIME-Version|Date|Subject|X-[\w-]+):", re.I
 )
@@ -125,7 +125,9 @@ def _body(source: Source) -> str:
 
 
 def _tidy(text: str) -> str:
-    return "\n".join(line.strip(_PADDING)[:_LINE_CHARACTERS] for line in text.split("\n"))
+    return "\n".join(
+        line.strip(_PADDING)[:_LINE_CHARACTERS] for line in text.replace("\xa0", " ").split("\n")
+    )
 
 
 def _known_names(source: Source, preamble: str) -> set[str]:

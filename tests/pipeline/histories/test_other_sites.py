@@ -273,7 +273,10 @@ def test_a_pokernow_log_saved_by_a_spreadsheet(read):
             line[:-15] + "1.77E+14" if line[-15:].isdigit() else line for line in text.split("\n")
         )
 
-    assert booked(read("pokernow.csv", round_orders)) == HANDS["pokernow.csv"]
+    assert (
+        booked(read("pokernow.csv", round_orders, ("entry,at,order", "Entry, At, Order")))
+        == HANDS["pokernow.csv"]
+    )
 
 
 def test_a_pokernow_log_whose_owner_never_shows(read):

@@ -76,6 +76,10 @@ def test_costs_and_prizes(read, name, site, expected, encoding, newline):
     assert batch.formats["format"].to_list() == [f"{site} tournament summary"]
 
 
+def test_no_break_spaces(read):
+    assert results(read(TEXTS["ggpoker"].replace(" ", "\xa0"))) == results(read(TEXTS["ggpoker"]))
+
+
 def test_details(read):
     row = read("\n\n" + TEXTS["ggpoker"]).tournaments.drop("source").row(0)
     assert row == (

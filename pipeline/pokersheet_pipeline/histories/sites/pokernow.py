@@ -15,7 +15,9 @@ from pokersheet_pipeline.histories.site import TOO_LONG, WholeFile
 from pokersheet_pipeline.histories.sites._lines import CUT_OFF, lay_board, moment, not_understood
 from pokersheet_pipeline.histories.splitting import Piece
 
-_HEADER = re.compile(r'^"?entry"?([,;\t])"?at"?\1"?order\b.*\n', re.M | re.I)
+_COLUMNS = ("entry", "at", "order")
+_COLUMN = r' ?"?(entry|at|order)"? ?'
+_HEADER = re.compile(rf"^{_COLUMN}([,;\t]){_COLUMN}\2{_COLUMN}(?:\2.*)?\n", re.M | re.I)
 _SUM = r"\d+(?:\.\d+)?"
 _PLAYER = r'"(.{1,60}? @ [\w-]{1,20})"(?! @ )'
 _START = re.compile(
@@ -96,12 +98,18 @@ def read_file(piece: Piece) -> Iterator[Hand]:
 def _entries(piece: Piece) -> list[_Entry]:
     """Oldest first."""
     header = _HEADER.search(piece.text)
-    if header is None:
+    names = [name.lower() for name in header.group(1, 3, 4)] if header else []
+    if header is None or set(names) != set(_COLUMNS):
         return []
+    places = [names.index(name) for name in _COLUMNS]
     above = piece.text.count("\n", 0, header.end())
-    rows = csv.reader(io.StringIO(piece.text[header.end() :]), delimiter=header[1])
+    rows = csv.reader(io.StringIO(piece.text[header.end() :]), delimiter=header[2], skipinitialspace=True)
     try:
-        entries = [_Entry(above + rows.line_num, row[0].strip(), *row[1:3]) for row in rows if len(row) > 2]
+        entries = [
+            _Entry(above + rows.line_num, *(row[place].strip() for place in places))
+            for row in rows
+            if len(row) > 2
+        ]
     except csv.Error as error:
         reason = "has an entry that never ends. Download the log again."
         raise UnreadableError(piece.source, reason, above + rows.line_num) from error
