@@ -37,10 +37,7 @@ def test_the_shipped_file_is_what_the_code_makes(calculator):
         assert [*map(float, old[1::2])] == pytest.approx([*map(float, new[1::2])], rel=1e-6, abs=1e-7), remedy
 
 
-@pytest.mark.parametrize(
-    "key",
-    [pytest.param(key, marks=[pytest.mark.slow] * (key in ("session-log", "self-check"))) for key in FILES],
-)
+@pytest.mark.parametrize("key", FILES)
 def test_the_file_is_valid(key):
     assert audit_findings(FILES[key]) == []
 

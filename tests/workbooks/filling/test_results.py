@@ -1,5 +1,7 @@
 """Formulas get the right cached result, or none and a warning."""
 
+from datetime import date
+
 import pytest
 
 from pokersheet_workbooks.filling import Content, fill
@@ -60,6 +62,7 @@ def test_every_way_of_referring_to_a_table():
         ("=SUM(COUNTIF(pk_t[Net],{1,4}))", "COUNTIF over a whole range"),
         ("=SUMPRODUCT(LEN(IF(1,(pk_t[Net]))))", "LEN over a whole range"),
         ("=LOOKUP(2,1/(pk_t[Net]>0),pk_t[Net])", "a search for the last entry"),
+        ("=SUM('Data:It''s'!Z1)", "a reference across several sheets"),
         ("=SUM(pk_t[Gone])", "the unknown table column pk_t[Gone]"),
     ],
 )
@@ -75,6 +78,15 @@ def test_what_cannot_be_computed_is_withheld_with_all_that_depends_on_it(formula
     (warning,) = filled.warnings
     assert f"3 of the formulas, because of {cause} in It's!A3." in warning
     assert b'fullCalcOnLoad="1"' in parts(filled.data)["xl/workbook.xml"]
+
+
+def test_date_functions_count_from_1904_where_the_workbook_does():
+    def draw(book, sheet):
+        book.define_name("pk_day", "=Data!$A$1")
+        sheet.write_formula("B1", "=YEAR(A1)+(A1-DATE(2025,3,1))/10")
+
+    filled = fill(made(draw, date_1904=True), Content({"day": date(2025, 3, 4)}))
+    assert opened(filled.data)["Data"]["B1"].value == 2025.3
 
 
 def test_a_subtotal_over_hidden_rows_is_withheld():

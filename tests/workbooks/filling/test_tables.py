@@ -111,6 +111,34 @@ def test_running_totals_and_shares_written_with_addresses():
     assert column(sheet, "D2:D6") == [15, 14, 12, 9, 5]
 
 
+def test_an_opening_balance_is_kept_and_a_typed_sum_is_only_a_sample():
+    def draw(book, sheet):
+        table(sheet, "A1:B3", "pk_t", "Net", "Before")
+        sheet.write_column("A2", ["=200+50", "=-30"])
+        sheet.write_column("B2", [1000, "=B2+A2"])
+
+    sheet = opened(fill(made(draw), numbers(3)).data)["Data"]
+    assert list(sheet.values)[1:] == [(1, 1000), (2, 1001), (3, 1003)]
+
+
+def test_a_mark_defined_without_dollar_signs_moves_too():
+    def draw(book, sheet):
+        table(sheet, "A1:A2", "pk_t", "Net")
+        book.define_name("pk_total", "=Data!A4")
+
+    sheet = opened(fill(made(draw), Content({"total": 99}, numbers(4).tables)).data)["Data"]
+    assert column(sheet, "A2:A7") == [1, 2, 3, 4, None, 99]
+
+
+def test_a_table_of_headers_alone_gets_its_rows():
+    def draw(book, sheet):
+        table(sheet, "A1:A2", "pk_t", "Net")
+        sheet.write("A3", "Below")
+
+    template = patched(made(draw), "xl/tables/table1.xml", "A1:A2", "A1:A1")
+    assert column(opened(fill(template, numbers(2)).data)["Data"], "A1:A5") == ["Net", 1, 2, None, "Below"]
+
+
 def test_a_rule_that_looks_at_the_rows_so_far_is_not_stretched():
     def draw(book, sheet):
         table(sheet, "A1:A2", "pk_t", "Net")

@@ -96,6 +96,17 @@ def test_the_calculation_chain_goes():
     assert not any("calcChain" in name or b"calcChain" in data for name, data in files.items())
 
 
+def test_a_pivot_table_is_told_to_refresh_from_the_new_rows():
+    link = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/pivotCacheDefinition"
+    cache = (
+        b'<pivotCacheDefinition xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
+        b'<cacheSource><worksheetSource ref="A3:E6" sheet="Data"/></cacheSource></pivotCacheDefinition>'
+    )
+    filled = fill(with_part(coach_template(), "pivot.xml", link, "application/xml", cache), coach_content(9))
+    assert re.search(rb'refreshOnLoad="1".*ref="A3:E12"', parts(filled.data)["xl/pivot.xml"])
+    assert "Pivot tables" in filled.warnings[0]
+
+
 def test_xml_with_prefixes_and_without_addresses():
     files = parts(made(lambda book, sheet: (table(sheet, "A1:A2", "pk_t", "Net"), sheet.write("B1", 7))))
     xml = re.sub(r"<(/?)(?=[a-z])", r"<\1x:", files[SHEET].decode()).replace("xmlns=", "xmlns:x=")

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from lxml import etree
 
 from pokersheet_workbooks.filling.areas import LAST_ROW, Area, address
-from pokersheet_workbooks.filling.formulas.references import Reference, copier, rewrite
+from pokersheet_workbooks.filling.formulas.references import Reference, copier, references, rewrite
 from pokersheet_workbooks.filling.layout import Layout
+from pokersheet_workbooks.filling.marks import PREFIX
 from pokersheet_workbooks.filling.parts import drawings
 from pokersheet_workbooks.filling.parts.book import Book
 from pokersheet_workbooks.filling.parts.charts import chart_formulas
@@ -68,8 +69,11 @@ class Follower:
 
 def follow(book: Book, follower: Follower) -> None:
     for name in book.names():
-        # The relative rows in a name count from whichever cell uses it.
-        if not re.search(r"![$]?[A-Z]{1,3}[0-9]", name.formula):
+        # The relative rows in a name count from whichever cell uses it, but a mark is always one place.
+        ends = [end for reference in references(name.formula) for end in reference.corners]
+        if name.name.lower().startswith((PREFIX, "_xlnm.")) or all(
+            end.fixed_row or not end.row for end in ends
+        ):
             name.element.text = follower.formula(name.formula, name.scope)
     for formula in chart_formulas(book):
         title = any(etree.QName(parent).localname == "tx" for parent in formula.iterancestors())

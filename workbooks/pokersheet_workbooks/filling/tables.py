@@ -32,6 +32,7 @@ class TableData:
         self.frame = Frame(table.area, body, max(length, 1), filled=True)
         self.styles = [sheet.style(body.top, column) for column in body.columns]
         self.formulas = [table.column_formulas(position) for position in range(len(table.headers))]
+        self.first_row = [sheet.get(body.top, column) for column in body.columns]
         self.second_row = [sheet.get(body.rows[:2][-1], c) if body.rows else None for c in body.columns]
         first_format = sheet.row_formats.get(body.top, {})
         self.row_format = {key: value for key, value in first_format.items() if key != "hidden"}
@@ -178,7 +179,9 @@ def _fill_down(data: TableData, position: int, follower: Follower) -> None:
     copy = copier(formulas[-1])
     for down, row in enumerate(body.rows):
         cell = replace(blank, formula=(copy(down + 1 - len(formulas), 0) if down else formulas[0]) or None)
-        if is_array and cell.formula:
+        if cell.formula is None and (opening := data.first_row[position]):
+            cell.value = opening.value
+        elif is_array:
             cell.formula_attributes = {"t": "array", "ref": address(row, column)}
             cell.attributes = {key: value for key, value in pattern.attributes.items() if key == "cm"}
         sheet.put(row, column, cell)

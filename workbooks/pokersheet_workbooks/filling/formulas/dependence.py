@@ -13,6 +13,7 @@ from pokersheet_workbooks.filling.formulas.structured import Place
 NameKey = tuple[str | None, str]  # scope and name, in lower case
 
 _MOST_PASSES = 20
+_NEED_THE_REAL_FILE = {"INDIRECT", "CELL", "_XLFN.FORMULATEXT", "_XLFN.SHEET", "_XLFN.SHEETS"}
 
 
 @dataclass(slots=True)
@@ -39,8 +40,10 @@ def reads(formula: str, sheet: str, names: Mapping[NameKey, str], sheets: Collec
                 found.obstacle = f"the unknown table column {token[0]}"
             elif reference := reference_in(token):
                 found.areas.append((scope, reference.area))
-                relative = not all(end.fixed_row or end.fixed_column for end in reference.corners)
-                found.anywhere |= scope not in sheets or (in_name and relative)
+                if scope not in sheets:
+                    found.obstacle = "a reference across several sheets"
+                elif in_name and any(end.shifted(1, 1) != end for end in reference.corners):
+                    found.obstacle = "a name defined without $ signs"
             elif token["call"]:
                 found.functions.add(token["word"].upper())
             elif word := (token["word"] or "").lower():
@@ -48,11 +51,11 @@ def reads(formula: str, sheet: str, names: Mapping[NameKey, str], sheets: Collec
                 if key in names and key not in found.names:
                     found.names.add(key)
                     waiting.append((names[key], True))
-    if "INDIRECT" in found.functions:
-        found.obstacle = "INDIRECT"
+    for function in sorted(found.functions & _NEED_THE_REAL_FILE):
+        found.obstacle = function
     if found.functions and (found.names or ":" in formula or "{" in formula):
         found.doubt = misread(formula, lambda name: names.get((sheet, name)) or names.get((None, name)))
-    found.anywhere |= "OFFSET" in found.functions
+    found.anywhere = "OFFSET" in found.functions
     return found
 
 

@@ -1,9 +1,13 @@
 """An Excel table's definition."""
 
+import re
+
 from pokersheet_workbooks.filling.areas import Area
-from pokersheet_workbooks.filling.cells import decode_text
+from pokersheet_workbooks.filling.cells import Cell, decode_text
 from pokersheet_workbooks.filling.parts.package import MAIN, Element
 from pokersheet_workbooks.filling.parts.sheet import Sheet
+
+_SAYS_A_NAME = re.compile(r"[^\W\d]")  # of a cell, a column or a function
 
 
 class Table:
@@ -31,14 +35,14 @@ class Table:
     def column_formulas(self, position: int) -> list[str]:
         """A calculated column's formula in the first row and, if it has one, in the second.
 
-        The two differ in a running total that starts `=B2` and goes on `=C2+B3`.
+        The two differ in a running total that starts `=B2` and goes on `=C2+B3`. If it starts from a typed
+        number instead, the first is empty.
         """
-        cells = [self.sheet.get(row, self.area.left + position) for row in self.body.rows[:2]]
-        formulas = [cell.formula if cell else None for cell in cells]
-        first = next(iter(formulas), None) or self.columns[position].findtext(
-            f"{MAIN}calculatedColumnFormula"
-        )
-        second = formulas[1] if len(formulas) > 1 else None
+        declared = self.columns[position].findtext(f"{MAIN}calculatedColumnFormula") or ""
+        cells = [self.sheet.get(row, self.area.left + position) or Cell() for row in self.body.rows[:2]]
+        # A sample typed as =200+50 is data, not a rule for the column.
+        typed = [cell.formula if cell.formula and _SAYS_A_NAME.search(cell.formula) else "" for cell in cells]
+        first, second = [*typed, "", ""][:2]
         if second:
-            return [first or "", second]
-        return [first] if first else []
+            return [first or (declared if cells[0].value is None else ""), second]
+        return [first or declared] if first or declared else []
