@@ -144,8 +144,8 @@ def _file_table(
             return "partly read" if counts["skipped"][source] else "read"
         return "duplicate" if counts["duplicates"][source] else "skipped"
 
-    columns: dict[str, list[str | None] | list[int]] = {
-        "source": [*sources],
+    columns: dict[str, Sequence[object]] = {
+        "source": sources,
         "format": [", ".join(kinds.get(source, ())) or None for source in sources],
         "status": [status(source) for source in sources],
         **{name: [count[source] for source in sources] for name, count in counts.items()},

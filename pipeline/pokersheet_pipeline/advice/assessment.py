@@ -13,7 +13,6 @@ from pokersheet_pipeline.advice.tournament_plan import TournamentPlan, tournamen
 from pokersheet_pipeline.advice.verdict import Verdict, verdict
 from pokersheet_pipeline.errors import InputError
 from pokersheet_pipeline.measure.books import Book, Measured
-from pokersheet_pipeline.measure.cash import CashPlay
 from pokersheet_pipeline.records import Records
 from pokersheet_pipeline.settings import Settings
 
@@ -57,11 +56,11 @@ class Assessment:
 
     @cached_property
     def cash_plan(self) -> CashPlan | None:
-        return self.main.cash and cash_plan(self.main.cash, self.settings.ladder)
+        return cash_plan(self.main.cash, self.settings.ladder) if self.main.cash else None
 
     @cached_property
     def tournament_plan(self) -> TournamentPlan | None:
-        return self.main.tournaments and tournament_plan(self.main.tournaments, self.currency)
+        return tournament_plan(self.main.tournaments, self.currency) if self.main.tournaments else None
 
     @property
     def advice(self) -> list[str]:
@@ -69,10 +68,6 @@ class Assessment:
         sentences = [cash_advice(self.cash_plan, *terms)] if self.cash_plan else []
         sentences += [tournament_advice(self.tournament_plan, *terms)] if self.tournament_plan else []
         return list(dict.fromkeys(sentences))
-
-    @property
-    def leads_with_cash(self) -> bool:
-        return isinstance(self.main.games[0], CashPlay)
 
     @cached_property
     def accounts(self) -> list[Account]:
@@ -118,7 +113,8 @@ def _why_no_money(measured: Measured) -> str:
     reasons = ["There are no real-money results to report on."]
     if measured.tournament_hands:
         reasons.append(
-            f"The files hold {wording.play(measured.tournament_hands, 'hands')} of tournaments, which are played "
+            f"The files hold {wording.play(measured.tournament_hands, 'hands')} of tournaments, "
+            "which are played "
             "for chips: add the tournament summaries, which state buy-ins and prizes."
         )
     if measured.unfinished_tournaments:

@@ -10,14 +10,16 @@ from pokersheet_engine.bankroll.buy_ins import move_down_bankroll
 from pokersheet_pipeline.advice.edge import Edge, edge_of
 from pokersheet_pipeline.measure.cash import CashPlay
 from pokersheet_pipeline.measure.pricing import stake_label
-from pokersheet_pipeline.measure.rate import Rate, Standing, Unit, latest, yearly_pace
+from pokersheet_pipeline.measure.rate import Rate, Standing, latest, yearly_pace
 from pokersheet_pipeline.settings import Ladder
 
 USUAL_BIG_BLINDS = (0.02, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 50, 100, 200, 500, 1000, 2000, 5000)
-_RUNGS_EACH_WAY = 2
+_USUAL_EACH_WAY = 2
+_LISTED_EACH_WAY = 9
 _RECENT = timedelta(days=90)
 # A stake's own rate is used once it holds this share of all play; a sliver would say less than the whole.
 _OWN_SHARE = 0.2
+_NEARLY_ALL = 0.9
 _SAME_RUNG = 1.3
 
 
@@ -82,45 +84,52 @@ def cash_plan(cash: CashPlay, rule: Ladder) -> CashPlan:
         basis = "Your games as you have played them. Add a stake column to get advice for each stake."
         return CashPlan(None if headline.unit.in_big_blinds else edge_of(headline, 1), basis, [], rule, pace)
 
-    rungs = _rungs(cash, in_blinds, rule)
+    rungs = _rungs(cash, headline, in_blinds, rule)
     now = next(rung for rung in rungs if rung.is_current)
-    source = "all your stakes together, assumed to hold there" if now.is_assumed else "that stake alone"
+    if now.is_assumed:
+        source = "all your stakes together, and is assumed to hold there"
+    else:
+        source = "all your play" if now.edge and now.edge.measured is headline else "that stake alone"
     basis = f"At {now.label}, the stake you have played most of late. The rate comes from {source}."
     return CashPlan(now.edge, basis, rungs, rule, pace)
 
 
-def _rungs(cash: CashPlay, overall: Rate, rule: Ladder) -> list[Rung]:
-    unit: Unit = overall.unit
-    played = cash.observed(unit).drop_nulls("big_blind")
-    stakes = played.group_by("big_blind").agg(pl.col("stake").min()).sort("big_blind")
+def _rungs(cash: CashPlay, headline: Rate, in_blinds: Rate, rule: Ladder) -> list[Rung]:
+    played = cash.observed(in_blinds.unit).drop_nulls("big_blind")
+    current, labels = _ladder(played, rule)
+    telling = {
+        stake: rate
+        for stake, rate in cash.rates_by(pl.col("big_blind"), in_blinds.unit).items()
+        if rate.standing is Standing.LOSING or (rate.is_reliable and rate.size >= _OWN_SHARE * in_blinds.size)
+    }
+    there = played.filter(pl.col("big_blind") == current)
+    if all(there[name].sum() >= _NEARLY_ALL * float(played[name].sum()) for name in ("length", "swing")):
+        # Dropping a few shots at other stakes would only flatter the rate, and part it from the headline.
+        telling[current] = headline
+    borrowed = telling.get(current, in_blinds)
+
+    def rung(stake: float) -> Rung:
+        rate = telling.get(stake, borrowed)
+        edge = edge_of(rate, stake if rate.unit.in_big_blinds else stake / current)
+        return Rung(labels[stake], stake, edge, is_assumed=stake not in telling, is_current=stake == current)
+
+    return [rung(stake) for stake in labels]
+
+
+def _ladder(played: pl.DataFrame, rule: Ladder) -> tuple[float, dict[float, str]]:
+    """The current big blind, and the labels of those around it, lowest first."""
     lately = (
         latest(played, _RECENT).group_by("big_blind", "table_blind", "table_currency").agg(pl.sum("length"))
     )
-    blind, table_blind, table_currency, _ = lately.sort("length", "big_blind", "table_blind").row(-1)
-    labels: dict[float, str] = dict(stakes.iter_rows())
+    current, table_blind, table_currency, _ = lately.sort("length", "big_blind", "table_blind").row(-1)
+    if rule.big_blinds:
+        played = played.filter(pl.col("big_blind") == current)
+    labels: dict[float, str] = dict(played.group_by("big_blind").agg(pl.col("stake").min()).iter_rows())
     for offered in rule.big_blinds or USUAL_BIG_BLINDS:
-        converted = offered * (blind / table_blind)
+        converted = offered * (current / table_blind)
         gap = 1.001 if rule.big_blinds else _SAME_RUNG
         if all(max(converted, known) / min(converted, known) > gap for known in labels):
             labels[converted] = stake_label(offered, table_currency)
     ladder = sorted(labels)
-    place = ladder.index(blind)
-    reach = 9 if rule.big_blinds else _RUNGS_EACH_WAY
-
-    telling = {
-        stake: rate
-        for stake, rate in cash.rates_by(pl.col("big_blind"), unit).items()
-        if rate.standing is Standing.LOSING or (rate.is_reliable and rate.size >= _OWN_SHARE * overall.size)
-    }
-    borrowed = telling.get(blind, overall)
-    only_stake = stakes.height == 1
-    return [
-        Rung(
-            labels[stake],
-            stake,
-            edge_of(telling.get(stake, borrowed), stake),
-            is_assumed=stake not in telling and not (only_stake and stake == blind),
-            is_current=stake == blind,
-        )
-        for stake in ladder[max(place - reach, 0) : place + reach + 1]
-    ]
+    place, reach = ladder.index(current), _LISTED_EACH_WAY if rule.big_blinds else _USUAL_EACH_WAY
+    return current, {stake: labels[stake] for stake in ladder[max(place - reach, 0) : place + reach + 1]}

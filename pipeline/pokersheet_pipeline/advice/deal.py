@@ -79,7 +79,8 @@ def terms(accounts: list[Account]) -> str:
     since = f" since {deal.since}" if deal.since else ""
     markup = f" at a markup of {deal.markup} on tournament buy-ins" if deal.markup != 1 else ""
     return (
-        f"{deal.backer} backs {wording.percent(float(deal.action))} of {games}{since}{markup}. The player keeps "
+        f"{deal.backer} backs {wording.percent(float(deal.action))} of {games}{since}{markup}. "
+        "The player keeps "
         f"{wording.percent(float(deal.player_share))} of the backed profit, settled each {deal.period}, "
         f"{'once makeup is cleared' if deal.makeup else 'with no makeup'}.{left_out}"
     )

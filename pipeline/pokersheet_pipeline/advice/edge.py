@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from pokersheet_engine.bankroll import ruin
+from pokersheet_engine.bankroll.distributions import normal_critical
 from pokersheet_engine.errors import NoAnswerError
-from pokersheet_pipeline.measure.rate import Rate, Standing
+from pokersheet_pipeline.measure.rate import ROI, Rate, Standing
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,11 @@ class Edge:
 
     @property
     def error(self) -> float:
-        return (self.measured.estimate.standard_error or 0) * self.scale
+        estimate = self.measured.estimate
+        if self.measured.unit is ROI and estimate.low is not None:
+            # An ROI's interval is lopsided, and it is the lower side that ruins a player.
+            return (estimate.rate - estimate.low) / normal_critical(estimate.confidence) * self.scale
+        return (estimate.standard_error or 0) * self.scale
 
     def ruin(self, bankroll: float) -> float:
         """Allowing for the uncertainty of the rate."""

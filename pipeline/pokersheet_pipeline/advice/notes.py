@@ -18,7 +18,8 @@ def _scope(assessment: Assessment) -> Iterator[str]:
     if len(players) > 1:
         whose = assessment.player or "the results that name nobody"
         yield (
-            f"The files hold {len(players)} players, and this report is about {whose}; the Players sheet lists "
+            f"The files hold {len(players)} players, and this report is about {whose}; the "
+            "Players sheet lists "
             "all. Choose one with --player, or give --all-mine if every name is yours."
         )
     if others := [book for book in assessment.books[1:] if book.games]:
@@ -37,11 +38,14 @@ def _scope(assessment: Assessment) -> Iterator[str]:
         yield f"Other currencies are converted at your own rates: {listed}."
     if assessment.stated_bankroll and assessment.bankroll is None:
         yield (
-            f"Your bankroll is in {assessment.bankroll_currency} and your results are in {assessment.currency}, "
+            f"Your bankroll is in {assessment.bankroll_currency} and your results are in "
+            f"{assessment.currency}, "
             "so it is not used. Set currency and exchange_rates in the settings file."
         )
     elif assessment.bankroll and not assessment.bankroll_currency and len(assessment.books) > 1:
-        yield f"Your bankroll is taken to be in {assessment.currency or 'the unstated currency of your sheet'}."
+        yield (
+            f"Your bankroll is taken to be in {assessment.currency or 'the unstated currency of your sheet'}."
+        )
     if assessment.bankroll and len(assessment.main.games) > 1:
         yield "The advice for cash games and for tournaments each takes the whole bankroll to be behind it."
 
@@ -64,7 +68,9 @@ def _left_out(assessment: Assessment) -> Iterator[str]:
         hands = wording.play(measured.tournament_hands, "hands")
         yield f"Tournament chips are not money, so {hands} of tournaments count only through their summaries."
     if measured.unfinished_tournaments:
-        yield f"Left out for want of a result: {wording.play(measured.unfinished_tournaments, 'tournaments')}."
+        yield (
+            f"Left out for want of a result: {wording.play(measured.unfinished_tournaments, 'tournaments')}."
+        )
 
 
 def _unmeasured(book: Book) -> Iterator[str]:

@@ -64,7 +64,7 @@ def cash_outlook(cash: CashPlay, plan: CashPlan) -> Outlook | None:
         fan,
         losing,
         worst,
-        worst and _chance_of(worst, rate, size, size / looks),
+        _chance_of(worst, rate, size, size / looks) if worst else None,
     )
 
 
@@ -89,7 +89,7 @@ def tournament_outlook(play: TournamentPlay, plan: TournamentPlan) -> Outlook | 
 
 
 def _resampled_year(rows: pl.DataFrame, edge: Edge, count: int) -> Floats:
-    """Running totals by month (rows) of years drawn from the player's own results, each with its own true ROI."""
+    """Running totals by month (rows) of years drawn from past results, each with its own true ROI."""
     random = np.random.default_rng(_SEED)
     costs, prizes = rows["cost"].to_numpy(), rows["prize"].to_numpy()
     estimate = edge.measured.estimate

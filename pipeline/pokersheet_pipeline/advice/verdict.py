@@ -68,7 +68,8 @@ def _interval(rate: Rate) -> str:
     estimate = rate.estimate
     low, high = (wording.rate_figure(end or 0, rate.unit) for end in (estimate.low, estimate.high))
     return (
-        f"With {wording.percent(estimate.confidence)} confidence your true rate lies between {low} and {high}. "
+        f"With {wording.percent(estimate.confidence)} confidence your true rate lies between "
+        f"{low} and {high}. "
         f"Judging by these results alone, the chance that it is above zero is "
         f"{wording.chance(estimate.prob_positive or 0)}."
     )
@@ -87,9 +88,15 @@ def _what_is_lacking(rate: Rate) -> str:
         if rate.unit is not BB_PER_100:
             return lacking
         margin = normal_critical(rate.estimate.confidence) * _USUAL_SD / math.sqrt(rate.estimate.size)
-        return f"{lacking} With swings usual for no-limit, luck alone moves such a rate by ±{margin:,.0f} bb/100."
+        return (
+            f"{lacking} With swings usual for no-limit, luck alone moves such a rate by "
+            f"±{margin:,.0f} bb/100."
+        )
     if rate.recorded >= rate.needed:
-        return "The results do not vary, so there are no swings to measure. Check that the right column was read."
+        return (
+            "The results do not vary, so there are no swings to measure. Check that the right column "
+            "was read."
+        )
     return (
         f"A first estimate needs {wording.play(rate.needed, rate.recorded_as)}, which is "
         f"{rate.needed - rate.recorded:,} more, and proving an edge usually takes many times that."

@@ -69,7 +69,7 @@ def share_out(
 def read_student(
     name: str, share: Share, students: Collection[str], settings: Settings, on_progress: Progress
 ) -> Batch:
-    """Any name in a student's folder is theirs, unless it is another student's or shares a sheet with others."""
+    """A name in a student's folder is theirs, unless it is a classmate's or one of several in a sheet."""
     read = read_batch(share.sources, share.problems, settings.read_options(), on_progress)
     owners = {student.lower(): student for student in students} | settings.people
     sightings = pl.concat(

@@ -54,7 +54,7 @@ class CashPlay:
 
     @cached_property
     def observations(self) -> pl.DataFrame:
-        """For each unit, the sums of the unequal-length estimator, still apart by day, venue, game and stake."""
+        """For each unit, the sums of the unequal-length estimator, by day, venue, game and stake."""
         hours, hands, once = pl.col("hours"), pl.col("hands") / 100, pl.lit(1.0)
         single = self.sessions.filter(~pl.col("is_summary"))
         return pl.concat(

@@ -8,7 +8,7 @@ import numpy as np
 from pokersheet_engine.variance.tournaments import Event, event_outcomes
 
 _SD_AN_HOUR = 60  # big blinds, in live games
-_SCHEDULE = ((5.0, 0.5, 45), (10.0, 1.0, 180), (20.0, 2.0, 90), (10.0, 1.0, 900))  # buy-in, fee, entrants
+_SCHEDULE = ((5.0, 0.5, 45), (5.0, 0.5, 180), (10.0, 1.0, 45), (2.0, 0.2, 900))  # buy-in, fee, entrants
 
 
 def live_sessions(
@@ -19,7 +19,7 @@ def live_sessions(
     seed: int,
     italian: bool = False,
 ) -> str:
-    """A year of live play. `edges`, in big blinds an hour, and stakes each take an equal part of it in turn."""
+    """A year of live play. The stakes, and the `edges` in big blinds an hour, take equal turns."""
     random = np.random.default_rng(seed)
     rows = [
         ("Data", "Luogo", "Bui", "Ore", "Risultato")
@@ -52,6 +52,7 @@ def tournaments(start: datetime, count: int, roi: float, seed: int) -> str:
         cost, when = buy_in + fee, start + timedelta(hours=index * 360 * 24 // count)
         prize = nets[place - 1] + cost
         lines.append(
-            f"{when:%Y-%m-%d %H:%M},Simulated room,Simulated {cost:g},{cost:.2f},{prize:.2f},{finish},{entrants},EUR"
+            f"{when:%Y-%m-%d %H:%M},Simulated room,Simulated {cost:g},{cost:.2f},{prize:.2f},"
+            f"{finish},{entrants},EUR"
         )
     return "\n".join(lines) + "\n"

@@ -34,7 +34,8 @@ _CONFIG: dict[str, Any] = {
 def reading(path: Path) -> Iterator[Connection]:
     if not path.exists():
         raise InputError(
-            f"{path}: there is no store here yet. Name the files to read, or add them with `pokersheet import`."
+            f"{path}: there is no store here yet. Name the files to read, or add them with "
+            "`pokersheet import`."
         )
     with _opened(path, read_only=True) as connection:
         _check_format(connection, path)
@@ -61,8 +62,12 @@ def insert(connection: Connection, table: str, frame: pl.DataFrame) -> None:
         connection.unregister("incoming")
 
 
-def scalar(connection: Connection, query: str, *parameters: object) -> Any:
-    return connection.execute(query, parameters).fetchall()[0][0]
+def fetch(connection: Connection, query: str) -> pl.DataFrame:
+    return pl.DataFrame(connection.sql(query).to_arrow_table())
+
+
+def scalar(connection: Connection, query: str) -> Any:
+    return connection.execute(query).fetchall()[0][0]
 
 
 @contextmanager
@@ -78,7 +83,8 @@ def _opened(path: Path, read_only: bool) -> Iterator[Connection]:
     except (duckdb.OperationalError, duckdb.FatalException, duckdb.InternalException, OSError) as error:
         cause = str(error).partition("\n")[0]
         raise InputError(
-            f"{path}: the store could not be {'read' if read_only else 'changed'} ({cause}). It is as it was. "
+            f"{path}: the store could not be {'read' if read_only else 'changed'} ({cause}). It "
+            "is as it was. "
             "Check that the disk has room; if the file is damaged, import your files into a new store."
         ) from error
 

@@ -46,7 +46,7 @@ def unseen(
     known = set(alike["sha256"])
     fresh, problems = [], []
     for source in sources:
-        path = shown(Path(os.path.normcase(os.path.abspath(source.path)))) + (
+        path = shown(Path(os.path.normcase(source.path.resolve()))) + (
             f"/{source.member}" if source.member else ""
         )
         try:

@@ -47,8 +47,8 @@ def add_staged(connection: Connection, sources: dict[int, str]) -> tuple[int, li
         SELECT rowid AS place FROM staged SEMI JOIN hands USING (identity)
         UNION
         SELECT staged.rowid FROM staged
-        JOIN (SELECT identity, min(rowid) AS first FROM staged GROUP BY identity HAVING count(*) > 1) USING (identity)
-        WHERE staged.rowid > first""")
+        JOIN (SELECT identity, min(rowid) AS first FROM staged GROUP BY identity HAVING count(*) > 1)
+        USING (identity) WHERE staged.rowid > first""")
     added = scalar(connection, "INSERT INTO hands FROM staged WHERE rowid NOT IN (FROM repeats)")
     repeated = """(FROM staged WHERE rowid IN (FROM repeats)) AS copy
         JOIN (SELECT identity, net, file_id FROM hands) AS kept USING (identity)"""

@@ -16,7 +16,7 @@ from pokersheet_pipeline.reading import Progress, read_sources
 from pokersheet_pipeline.reconcile.results import unique_extras, unique_sessions, unique_tournaments
 from pokersheet_pipeline.records import why_nothing
 from pokersheet_pipeline.store import hands
-from pokersheet_pipeline.store.connection import Connection, insert, scalar, transaction
+from pokersheet_pipeline.store.connection import Connection, fetch, insert, scalar, transaction
 from pokersheet_pipeline.store.fingerprints import Fingerprint, reading_key, unseen
 from pokersheet_pipeline.store.loading import stored_rows
 from pokersheet_pipeline.store.rows import RowChanges, add_rows
@@ -45,7 +45,7 @@ def import_files(
     watch: Watcher,
 ) -> Imported:
     with transaction(store) as connection:
-        stored = connection.execute("FROM files").pl()
+        stored = fetch(connection, "FROM files")
         fresh, unopened = unseen(sources, stored, reading_key(options))
         release_archives()
         outcome = Imported(problem_frame([*problems, *unopened]), len(sources) - len(fresh) - len(unopened))
@@ -88,7 +88,7 @@ def _import(
         add_rows(connection, table, getattr(read, table).with_columns(file_id), files, found)
     problems = pl.concat([problems, problem_frame([*conflicts, *found.problems])])
 
-    copied = connection.execute("SELECT DISTINCT file_id FROM hand_copies").pl()["file_id"]
+    copied = fetch(connection, "SELECT DISTINCT file_id FROM hand_copies")["file_id"]
     overlaps = pl.col("file_id").is_in([*found.overlapping, *copied])
     insert(connection, "files", new_files.drop("source").with_columns(import_id=0, overlaps_earlier=overlaps))
     sessions, tournaments, extras = (
@@ -115,7 +115,7 @@ def _describe(
     connection: Connection, fresh: list[Fingerprint], ids: dict[str, int], read: Batch, reading: str
 ) -> pl.DataFrame:
     """The files that gave a result. The others are not remembered, so they are tried and listed again."""
-    with_hands = set(connection.execute("SELECT DISTINCT file_id FROM staged").pl()["file_id"])
+    with_hands = set(fetch(connection, "SELECT DISTINCT file_id FROM staged")["file_id"])
     with_rows = {source for table in RESULT_TABLES for source in getattr(read, table)["source"].unique()}
     formats = dict(read.formats.iter_rows())
     rows = [

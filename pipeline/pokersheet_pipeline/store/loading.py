@@ -8,7 +8,7 @@ import polars as pl
 from pokersheet_pipeline.errors import InputError
 from pokersheet_pipeline.frames import EXTRAS, FORMATS, HANDS, PROBLEMS, SESSIONS, TOURNAMENTS, Batch, conform
 from pokersheet_pipeline.records import HAND_BATCH_ROWS, HAND_ORDER, Records, assemble, rename_players
-from pokersheet_pipeline.store.connection import Connection
+from pokersheet_pipeline.store.connection import Connection, fetch
 from pokersheet_pipeline.store.schema import RESULT_TABLES
 
 _SCHEMAS = dict(zip(RESULT_TABLES, (SESSIONS, TOURNAMENTS, EXTRAS), strict=True))
@@ -24,7 +24,7 @@ _COUNTED = f"(FROM hands ANTI JOIN {_REPEATED} USING (identity))"
 
 def stored_records(connection: Connection, people: Mapping[str, str]) -> Records:
     """The hands can be gone through only while the connection is open."""
-    files = connection.execute(f"FROM {_SOURCES} ORDER BY file_id").pl()
+    files = fetch(connection, f"FROM {_SOURCES} ORDER BY file_id")
     if files.is_empty():
         raise InputError("The store is empty. Add files to it with `pokersheet import`.")
     sources = dict(files.select("file_id", "source").iter_rows())
@@ -34,7 +34,7 @@ def stored_records(connection: Connection, people: Mapping[str, str]) -> Records
         order = f"ORDER BY {', '.join(f'{name} NULLS FIRST' for name in HAND_ORDER)}" if in_order else ""
         yield HANDS.to_frame()
         with connection.cursor() as cursor:
-            query = cursor.execute(f"SELECT * EXCLUDE (identity) FROM {_COUNTED} {order}")
+            query = cursor.sql(f"SELECT * EXCLUDE (identity) FROM {_COUNTED} {order}")
             for batch in query.to_arrow_reader(HAND_BATCH_ROWS):
                 yield rename_players(conform(pl.DataFrame(batch).with_columns(source), HANDS), people)
 
@@ -43,13 +43,15 @@ def stored_records(connection: Connection, people: Mapping[str, str]) -> Records
         return Counter({sources[file_id]: number for file_id, number in counts})
 
     # What was wrong with a file is forgotten once a later version of it is in.
-    problems = connection.execute("""
+    problems = fetch(
+        connection,
+        """
         SELECT problems.* FROM problems JOIN files AS own USING (file_id)
         WHERE NOT EXISTS (FROM files WHERE path = own.path AND file_id > own.file_id AND overlaps_earlier)
-        ORDER BY file_id, line""").pl()
+        ORDER BY file_id, line""",
+    )
     read = Batch(
-        HANDS.to_frame(),
-        *(stored_rows(connection, table) for table in RESULT_TABLES),
+        **{table: stored_rows(connection, table) for table in RESULT_TABLES},
         problems=conform(problems.with_columns(source), PROBLEMS),
         formats=conform(files.drop_nulls("format"), FORMATS),
     )
@@ -61,4 +63,4 @@ def stored_records(connection: Connection, people: Mapping[str, str]) -> Records
 def stored_rows(connection: Connection, table: str) -> pl.DataFrame:
     query = f"""SELECT {table}.*, source FROM {table} JOIN {_SOURCES} USING (file_id)
         WHERE successor IS NULL ORDER BY row_id"""
-    return conform(connection.execute(query).pl(), _SCHEMAS[table])
+    return conform(fetch(connection, query), _SCHEMAS[table])

@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from pokersheet_pipeline.errors import InputError
-from pokersheet_pipeline.store.connection import Connection, reading, transaction
+from pokersheet_pipeline.store.connection import Connection, fetch, reading, transaction
 from pokersheet_pipeline.store.hands import DETAILS
 from pokersheet_pipeline.store.schema import RESULT_TABLES
 
@@ -14,7 +14,7 @@ _UNDONE = "file_id IN (FROM undone)"
 
 def list_imports(store: Path) -> pl.DataFrame:
     with reading(store) as connection:
-        return connection.execute("FROM imports ORDER BY import_id").pl()
+        return fetch(connection, "FROM imports ORDER BY import_id")
 
 
 def undo_import(store: Path, import_id: int | None) -> int:

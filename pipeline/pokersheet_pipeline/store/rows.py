@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from pokersheet_pipeline.frames import Problem
-from pokersheet_pipeline.store.connection import Connection, insert, scalar
+from pokersheet_pipeline.store.connection import Connection, fetch, insert, scalar
 from pokersheet_pipeline.store.versions import Row, changes, compare, content
 
 
@@ -25,14 +25,14 @@ def add_rows(
         return
     first_id = scalar(connection, f"SELECT coalesce(max(row_id), 0) + 1 FROM {table}")
     rows = rows.with_columns(row_id=pl.int_range(pl.len()) + first_id)
-    stored = _by_file(connection.execute(f"FROM {table} WHERE successor IS NULL ORDER BY row_id").pl())
+    stored = _by_file(fetch(connection, f"FROM {table} WHERE successor IS NULL ORDER BY row_id"))
     about = {file["file_id"]: file for file in files.to_dicts()}
     relatives: dict[object, set[int]] = defaultdict(set)
     for file_id, held in stored.items():
         for clue in _clues(about[file_id], held):
             relatives[clue].add(file_id)
 
-    successors = []
+    successors: list[tuple[int, int]] = []
     for file_id, new in _by_file(rows).items():
         file = about[file_id]
         for earlier in sorted(

@@ -19,8 +19,8 @@ CREATE TABLE about (application VARCHAR NOT NULL, format_version INTEGER NOT NUL
 INSERT INTO about VALUES ('{APPLICATION}', {FORMAT_VERSION});
 CREATE SEQUENCE import_ids;
 CREATE TABLE imports (
-    import_id INTEGER NOT NULL, imported_at TIMESTAMP NOT NULL, paths VARCHAR NOT NULL,
-    hands BIGINT NOT NULL, sessions BIGINT NOT NULL, tournaments BIGINT NOT NULL, corrections BIGINT NOT NULL);
+    import_id INTEGER NOT NULL, imported_at TIMESTAMP NOT NULL, paths VARCHAR NOT NULL, hands BIGINT NOT NULL,
+    sessions BIGINT NOT NULL, tournaments BIGINT NOT NULL, corrections BIGINT NOT NULL);
 -- `reading` stands for the release and options that read the file.
 CREATE TABLE files (
     file_id INTEGER NOT NULL, import_id INTEGER NOT NULL, path VARCHAR NOT NULL, size BIGINT NOT NULL,

@@ -48,6 +48,9 @@ def compare(stored: list[Row], new: list[Row], *, same_path: bool, same_bytes: b
         repeated = [pair for pair in repeated if _when(pair[0])]
     corrected = [pair for key in keys for pair in _take_pairs(stored, new, key)]
     within = [row for row in stored if span and _when(row) and span[0] <= _when(row) <= span[-1]]
+    # Equal rows count twice only within one file, so a row never leaves its twin behind.
+    twins = set(map(_day_and_amount, stored))
+    repeated = [pair for pair in repeated if _day_and_amount(pair[0]) not in twins]
     return Comparison(repeated, corrected, within if same_path and mostly_shared else [])
 
 
@@ -79,6 +82,10 @@ def _take_pairs(stored: list[Row], new: list[Row], key: Key) -> Iterator[tuple[R
 
 def _when(row: Row) -> Any:
     return row.get("started_at") or row.get("booked_at")
+
+
+def _day_and_amount(row: Row) -> Hashable:
+    return _when(row) and _when(row).date(), row.get("net", row.get("amount"))
 
 
 def _tournament(row: Row) -> Hashable | None:

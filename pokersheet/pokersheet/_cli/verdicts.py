@@ -37,7 +37,7 @@ def rates_as_json(measured: Measured) -> str:
     rates = []
     for book in measured.books:
         found = list(book.cash.rates.values()) if book.cash else []
-        found += filter(None, [book.tournaments and book.tournaments.headline])
+        found += [book.tournaments.headline] if book.tournaments and book.tournaments.headline else []
         rates += [
             {
                 "player": book.player,

@@ -23,13 +23,15 @@ WHOLE = "0"
 SIGNED_WHOLE = "+#,##0;-#,##0;0"
 RANKS = "AKQJT98765432"
 
+Filling = dict[str, dict[str, Sequence[Value]]]
+
 
 class Table(NamedTuple):
     name: str
     about: str
     columns: dict[str, str]  # header: number format
 
-    def holding(self, rows: Iterable[Sequence[Value]]) -> dict[str, dict[str, Sequence[Value]]]:
+    def holding(self, rows: Iterable[Sequence[Value]]) -> Filling:
         columns: list[Sequence[Value]] = [*zip(*rows, strict=True)] or [()] * len(self.columns)
         return {self.name: dict(zip(self.columns, columns, strict=True))}
 

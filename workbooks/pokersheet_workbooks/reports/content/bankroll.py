@@ -6,7 +6,7 @@ from pokersheet_pipeline.advice.cash_plan import CashPlan, Rung
 from pokersheet_pipeline.advice.edge import Edge
 from pokersheet_pipeline.advice.outlook import Outlook, cash_outlook, ruin_in_practice, tournament_outlook
 from pokersheet_pipeline.advice.verdict import play_to_prove
-from pokersheet_pipeline.measure.rate import Rate, Standing
+from pokersheet_pipeline.measure.rate import BB_PER_100, Rate, Standing
 from pokersheet_workbooks.filling import Content, Value
 from pokersheet_workbooks.reports import tables
 from pokersheet_workbooks.reports.content.rows import Row, merged
@@ -27,7 +27,7 @@ def bankroll_content(assessment: Assessment) -> Content:
         "pk_move_down_at": settings.ladder.move_down_at,
         "pk_buy_in_big_blinds": settings.ladder.buy_in_big_blinds,
     }
-    filled = {}
+    filled: tables.Filling = {}
     if plan := assessment.cash_plan:
         cells |= _edge_cells("cash", plan.edge, plan.basis)
         cells["pk_cash_degrees"] = plan.edge.measured.estimate.count - 1 if plan.edge else None
@@ -63,7 +63,13 @@ def _rung_row(plan: CashPlan, index: int) -> Row:
 def _rate_there(rung: Rung) -> str:
     if rung.edge is None:
         return "Too little play"
-    return f"{ASSUMED_MARK if rung.is_assumed else 'Measured'} {wording.rate_text(rung.edge.measured, None)}"
+    unit = rung.edge.measured.unit
+    rate = (
+        f"{rung.edge.measured.estimate.rate:+,.2f} {unit.name}"
+        if unit is BB_PER_100
+        else f"{rung.edge.rate:+,.2f} per {unit.period}"
+    )
+    return f"{ASSUMED_MARK if rung.is_assumed else 'Measured'} {rate}"
 
 
 def variance_content(assessment: Assessment) -> Content:
@@ -83,7 +89,8 @@ def _outlook(kind: str, table: tables.Table, outlook: Outlook, currency: str | N
         f"At your recent pace of {volume} a year" if outlook.pace_is_known else f"Taking a year as {volume}"
     )
     year = (
-        f"{pace}, and the stakes of the Bankroll sheet, expect about {middle}; 95% of years end between {low} and "
+        f"{pace}, and the stakes of the Bankroll sheet, the middle result is {middle}; 95% of "
+        f"years end between {low} and "
         f"{high}. The chance of a losing year is {wording.chance(outlook.losing_year)}."
     )
     if kind == "tournament":
@@ -108,7 +115,8 @@ def _downswing(outlook: Outlook, currency: str | None) -> str:
         return text
     judgement = "unusually deep" if outlook.worst_chance < _UNUSUAL else "nothing unusual"
     return (
-        f"{text} A player with your rate and swings meets one at least as deep in as much play with a chance of "
+        f"{text} A player with your rate and swings meets one at least as deep in as much play "
+        "with a chance of "
         f"{wording.chance(outlook.worst_chance)}, so it is {judgement}."
     )
 

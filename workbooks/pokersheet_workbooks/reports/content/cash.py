@@ -74,6 +74,8 @@ def hands_content(cash: CashPlay | None, detail: HandDetail | None, currency: st
 def _per_100(name: str, rate: Rate) -> Row:
     estimate = rate.estimate
     sure = (estimate.low, estimate.high, estimate.prob_positive) if rate.is_reliable else (None, None, None)
+    if name == _PARTS["rake"]:
+        sure = (*sure[:2], None)
     return (name, rate.size, cents(rate.net), estimate.rate, estimate.sd, *sure)
 
 

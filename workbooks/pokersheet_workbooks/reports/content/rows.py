@@ -59,7 +59,7 @@ def settlement_rows(account: Account, player: str) -> list[Row]:
 
 def import_content(files: pl.DataFrame, problems: pl.DataFrame) -> Content:
     # A report gets passed on, and the folders above the files are nobody else's business.
-    shared = os.path.commonprefix(files["source"].to_list())
+    shared = os.path.commonprefix(files["source"].to_list())  # noqa: RUF071 (cut at a separator below)
     folder = shared[: max(shared.rfind("/"), shared.rfind("\\")) + 1]
     name = pl.col("source").str.strip_prefix(folder)
     reason = (

@@ -43,7 +43,8 @@ def cash_advice(edge: EdgeCells) -> str:
     )
     play = (
         f'IF({step}=0,"Play at",IF({step}>0,"Move up to","Move down to"))&" "&{_rung("Stake", best)}&'
-        f'": {decisions.REASON}"&{_assumed(best)}&". Move down below "&{_amount(_rung("Move down below", best))}&'
+        f'": {decisions.REASON}"&{_assumed(best)}&". Move down below "&'
+        f"{_amount(_rung('Move down below', best))}&"
         f'"."&IF(best_rung<rung_count,{upward},"")'
     )
     too_small = (
@@ -62,6 +63,9 @@ def cash_advice(edge: EdgeCells) -> str:
 def tournament_advice(edge: EdgeCells) -> str:
     needed = "tournament_needed"
     affordable = _amount(f"pk_tournament_cost*pk_bankroll/{needed}", 2)
-    lower = f'IF(pk_bankroll>={needed},""," Bring your average buy-in down to "&{affordable}&"{decisions.ASSUMED}.")'
+    lower = (
+        f'IF(pk_bankroll>={needed},""," Bring your average buy-in down to "&{affordable}&'
+        f'"{decisions.ASSUMED}.")'
+    )
     sentence = f"{_enough(needed, 'tournaments')}&{lower}"
     return _with_bankroll(f"IF(ISNUMBER({needed}),{sentence},{_no_safe_bankroll(edge, 'tournaments')})")

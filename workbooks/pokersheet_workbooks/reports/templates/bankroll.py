@@ -7,7 +7,7 @@ from pokersheet_workbooks.reports.templates import advice_formulas
 from pokersheet_workbooks.reports.templates.page import Column, Page, plain_columns
 from pokersheet_workbooks.reports.templates.ruin_formulas import SEARCH_STEPS, EdgeCells
 
-WIDTHS = (36, 22, 16, 16, 16, 14, 14, 24)
+WIDTHS = (37, 28, 14, 14, 14, 11, 12, 24)
 _WORKINGS = len(WIDTHS)  # the first hidden column
 _NO_FIGURE = '"–"'
 _NONE_ENOUGH = '"None is enough"'
@@ -48,7 +48,8 @@ def bankroll_sheet(page: Page) -> None:
     with page.section(tables.RUIN.name):
         page.heading(
             f"Ruin within {HORIZON_YEARS} years, in practice",
-            "From your current stake, at your recent volume, allowing for the doubt about your rate. Moving down "
+            "From your current stake, at your recent volume, allowing for the doubt about your "
+            "rate. Moving down "
             "means following the ladder above. This table keeps the inputs that the report was made with.",
         )
         page.table(tables.RUIN)
@@ -188,7 +189,8 @@ def _ladder(page: Page) -> None:
         page.name(name, page.put(_WORKINGS + offset, _WORKINGS + offset, formula))
     page.heading(
         "The ladder of stakes",
-        "Each threshold is the buy-in rule's, or more where your own results call for more. An assumed rate was "
+        "Each threshold is the buy-in rule's, or more where your own results call for more. An "
+        "assumed rate was "
         "measured at other stakes; games usually get harder as stakes rise, so take it as the best case.",
     )
     _inputs(page, _RULE)
@@ -206,7 +208,10 @@ def _ladder_columns() -> list[Column]:
     by_rule = f"pk_move_up_at*{buy_in}"
     guesses = ["1", *(f"{{Search {step}}}" for step in range(1, SEARCH_STEPS + 1))]
     searched = edge.searched_bankroll(guesses[-1], '""')
-    within_reach = "IF({Step}>0,AND({Step}=1,ISNUMBER(cash_needed),pk_bankroll>={Move up at}),pk_bankroll>={Move down below})"
+    within_reach = (
+        "IF({Step}>0,AND({Step}=1,ISNUMBER(cash_needed),pk_bankroll>={Move up at}),"
+        "pk_bankroll>={Move down below})"
+    )
     set_by = (
         f'IF({proven},IF({{Needed}}>{by_rule},"Your results","The buy-in rule"),"The rule; no proven edge")'
     )

@@ -12,7 +12,7 @@ from pokersheet_workbooks.reports.templates.page import Column, Draft, plain_col
 _BANDS = (("2.5%", "15%"), ("15%", "85%"), ("85%", "97.5%"))
 _PALEST = "#E1F0EE"
 # Small ranges have ticks between whole numbers, which must not all round to the same label.
-_TICKS = "[>=1000]#,##0;[<=-1000]-#,##0;General"
+_TICKS = "General"
 
 
 def running_total(draft: Draft, table: Table, colours: Mapping[str, str], play: str | None) -> Any:
@@ -78,13 +78,17 @@ def rates_with_error_bars(draft: Draft, table: Table) -> Any:
     chart = draft.workbook.add_chart({"type": "line"})
     for header, shape, colour in (("Rate", "circle", style.NAVY), ("Best estimate", "diamond", style.AMBER)):
         series = {
-            "name": "Measured rate, with its interval" if header == "Rate" else header,
+            "name": header,
             "categories": draft.series(table, "Student"),
             "values": draft.series(table, header),
             "line": {"none": True},
             "marker": {"type": shape, "size": 8, "fill": {"color": colour}, "border": {"color": colour}},
         }
         chart.add_series(series | ({"y_error_bars": bars_with_look} if header == "Rate" else {}))
-    chart.set_x_axis(style.axis(num_format="General", line={"color": style.MUTED}))
+    # An axis does not stretch to fit error bars, so their ends are points too.
+    for end in ("Low", "High"):
+        points = {"categories": draft.series(table, "Student"), "values": draft.series(table, end)}
+        chart.add_series({"name": end, "line": {"none": True}, "marker": {"type": "none"}, **points})
+    chart.set_x_axis(style.axis(num_format=_TICKS, line={"color": style.MUTED}))
     chart.set_y_axis(style.axis(num_format=_TICKS, grid=True))
     return chart

@@ -23,7 +23,8 @@ def import_sheet(page: Page) -> None:
     with page.section(tables.PROBLEMS.name):
         page.heading(
             "Skipped, doubted or ignored",
-            "Skipped: a result may be missing. Doubted: worth a look. Ignored: not a result, such as a totals row.",
+            "Skipped: a result may be missing. Doubted: worth a look. Ignored: not a result, "
+            "such as a totals row.",
         )
         page.table(tables.PROBLEMS)
     page.heading("Files", "A duplicate is a result that was already read elsewhere. It counts once.")
@@ -32,6 +33,7 @@ def import_sheet(page: Page) -> None:
 
 def settlement_note(page: Page) -> None:
     page.note(
-        "The player is taken to pay the buy-ins and hold the winnings, and each period to be settled when it ends. "
+        "The player is taken to pay the buy-ins and hold the winnings, and each period to be "
+        "settled when it ends. "
         "Makeup is the loss that must be won back before the player shares in any profit."
     )

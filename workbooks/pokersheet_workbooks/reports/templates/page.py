@@ -165,8 +165,15 @@ class Page:
             when(places["Low"], at, f'LEFT({verdict},3)="Too"', font_color="#9AA5B1", italic=True)
             when(at, at, f'OR({verdict}="Winning",{verdict}="Improved")', font_color=style.TEAL, bold=True)
             when(at, at, f'OR({verdict}="Losing",{verdict}="Worse")', font_color=style.RED, bold=True)
-        for header in cells.keys() & {"Net"}:
-            when(places[header], places[header], f"{cells[header]}<0", font_color=style.RED)
+        if "Start" in cells:
+            when(
+                places["Start"],
+                places["Start"],
+                f"{cells['Start']}=INT({cells['Start']})",
+                num_format=style.DATE,
+            )
+        if "Net" in cells:
+            when(places["Net"], places["Net"], f"{cells['Net']}<0", font_color=style.RED)
 
     def chart(self, chart: Any, about: str, rows: int = 15, legend: bool = False) -> None:
         style.finish_chart(chart, self.pixels - 4, rows * _ROW_PIXELS - 4, legend)

@@ -78,7 +78,8 @@ def _hands(page: Page) -> None:
         page,
         tables.HAND_PARTS,
         "Luck, showdowns and rake",
-        "All-in adjusted replaces each all-in's result by its fair share, which removes some luck but not all. "
+        "All-in adjusted replaces each all-in's result by its fair share, which removes some "
+        "luck but not all. "
         "Rake is your share of each pot's fees, in proportion to what you put in.",
     )
     _optional(
@@ -106,7 +107,8 @@ def _hands(page: Page) -> None:
 def _tournaments(page: Page) -> None:
     page.top(
         "Tournaments",
-        "Total ROI is profit over cost; average ROI gives every tournament the same weight. In the money (ITM) "
+        "Total ROI is profit over cost; average ROI gives every tournament the same weight. In "
+        "the money (ITM) "
         "counts any prize or bounty. Intervals reach further up than down, as big scores are rare. "
         + _BY_CHANCE,
     )

@@ -51,11 +51,13 @@ def _flags(page: Page) -> None:
 def _ranking(page: Page) -> None:
     page.top(
         "Ranking",
-        "A small sample is mostly luck, so the best estimate pulls each rate toward the group's, the more so the "
-        "less the student has played. Students with too little play for an interval are not ranked.",
+        "A small sample is mostly luck, so the best estimate pulls each rate toward the group's, "
+        "the more so the "
+        "less the student has played. Students with too little play for an interval are not ranked. In each "
+        "chart the dot is the measured rate, the bar its interval, and the diamond the best estimate.",
     )
     for key, table in tables.RANKINGS.items():
         with page.section(table.name):
             page.marked_line(f"{table.name}_title", f"The heading of the ranking by {key}", "heading", 30)
             page.table(table, charts.ranking_columns(table))
-            page.chart(charts.rates_with_error_bars(page.draft, table), table.about, rows=13, legend=True)
+            page.chart(charts.rates_with_error_bars(page.draft, table), table.about, rows=13)

@@ -1,5 +1,7 @@
 """The first sheet: the verdict in a sentence, a few headline numbers and one graph."""
 
+from typing import Any
+
 from pokersheet_workbooks import style
 from pokersheet_workbooks.reports import tables
 from pokersheet_workbooks.reports.templates import charts
@@ -77,7 +79,13 @@ def _verdict(page: Page) -> None:
 
 
 def _tiles(page: Page) -> None:
-    tile = {"bg_color": style.PANEL, "align": "center", "left": 5, "right": 5, "border_color": style.WHITE}
+    tile: dict[str, Any] = {
+        "bg_color": style.PANEL,
+        "align": "center",
+        "left": 5,
+        "right": 5,
+        "border_color": style.WHITE,
+    }
     small = {"font_size": 10, "font_color": style.MUTED, **tile}
     for _, label, _, first, last in _TILES:
         page.put(first, last, label, **small, valign="bottom")

@@ -1,0 +1,90 @@
+import zipfile
+from datetime import date, datetime
+
+import pytest
+
+from pokersheet._cli.class_reports import file_names
+from support.commands import succeed
+from support.play import history, live_rows, live_sheet, write
+from support.workbook_checks import assert_audit_clean, opened
+from support.workbook_reading import table_rows
+
+
+@pytest.fixture(scope="module")
+def written(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    live_sheet(
+        folder / "Agata" / "log.csv", live_rows(80, -10) + live_rows(80, 40, start=date(2025, 7, 1), seed=1)
+    )
+    live_sheet(
+        folder / "Boris" / "log.csv", live_rows(12, 19, sd=400, stake="2/5", seed=2, start=date(2025, 8, 13))
+    )
+    live_sheet(folder / "Eva.csv", live_rows(150, -5, seed=3))
+    history(folder / "Cleo" / "hands.txt", range(1, 9), datetime(2025, 3, 14), hero="cleo99")
+    write(
+        folder / "Cleo" / "night.csv", "Player,Date,Profit", "Cleo,2025-02-14,31", "Stranger,2025-02-14,-7777"
+    )
+    write(folder / "Dmitri" / "notes.txt", "Fold more.")
+    write(
+        folder / "game.csv",
+        "Player,Date,Profit",
+        "cleo,2025-02-20,11",
+        "=Fritz/..,2025-02-20,-8888",
+        "=Fritz/..,2025-02-21,secret",
+    )
+    write(
+        folder / "pokersheet.toml", "bankroll = 1", "[players.Boris]", "bankroll = 3000", "max_big_blind = 2"
+    )
+    done = succeed("coach", folder, "-o", folder / "out", "--coached-since", "2025-07-01")
+    return folder / "out", opened((folder / "out" / "roster.xlsx").read_bytes()), done
+
+
+def test_one_bad_folder_does_not_stop_the_others(written):
+    out, roster, done = written
+    assert sorted(path.stem for path in out.iterdir()) == [
+        "Agata",
+        "Boris",
+        "Cleo",
+        "Eva",
+        "_Fritz__",
+        "roster",
+    ]
+    assert "notes.txt" in done.err
+    assert table_rows(roster, "pk_flags")[0] == {
+        "Student": "Dmitri",
+        "Flag": "No report. No results could be read.",
+    }
+    assert_audit_clean(out / "roster.xlsx")
+
+
+def test_a_report_holds_only_its_own_student(written):
+    path = written[0] / "Cleo.xlsx"
+    with zipfile.ZipFile(path) as archive:
+        text = b"".join(archive.read(name) for name in archive.namelist())
+    assert [
+        word for word in (b"Stranger", b">-7777", b"Fritz", b">-8888", b"secret", b"Agata") if word in text
+    ] == []
+    assert sorted(row["Net"] for row in table_rows(opened(path.read_bytes()), "pk_sessions")) == [1, 11, 31]
+
+
+def test_a_small_sample_is_pulled_furthest_toward_the_group(written):
+    ranking = {row["Student"]: row for row in table_rows(written[1], "pk_ranking_hours")}
+    assert ranking["Boris"]["Rate"] > ranking["Agata"]["Rate"]
+    assert list(ranking) == ["Agata", "Boris", "Eva"]
+
+
+def test_the_change_since_coaching_began(written):
+    changes = {row["Student"]: row for row in table_rows(written[1], "pk_changes")}
+    assert changes["Agata"]["Change"] == pytest.approx(50, abs=0.1)
+    assert (changes["Agata"]["Verdict"], "Boris" in changes) == ("Improved", False)
+
+
+def test_flags_use_each_students_own_bankroll(written):
+    flags = [(row["Student"], row["Flag"]) for row in table_rows(written[1], "pk_flags")]
+    assert [name for name, flag in flags if flag.startswith("Bankroll too small")] == ["Boris"]
+    assert any(flag.startswith("Played above the agreed big blind of 2: 12 sessions") for _, flag in flags)
+
+
+def test_file_names_are_safe_and_distinct():
+    names = file_names(["Roster", "anna", "ANNA", "nul", "../x", "a:b", "a?b", "..."])
+    assert list(names.values()) == ["Roster (2)", "anna", "ANNA (2)", "_nul", "__x", "a_b", "a_b (2)", "_"]

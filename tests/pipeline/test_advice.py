@@ -1,0 +1,113 @@
+from datetime import date, datetime
+
+import numpy as np
+import pytest
+from scipy import integrate, stats
+
+from pokersheet_pipeline.advice.deal import who_owes
+from pokersheet_pipeline.advice.notes import notes
+from pokersheet_pipeline.advice.outlook import cash_outlook, ruin_in_practice, tournament_outlook
+from pokersheet_pipeline.simulated import sheets
+from support.play import assessed, live_rows, live_sheet, write
+
+
+@pytest.mark.parametrize(
+    ("count", "rate", "verdict", "advice"),
+    [
+        (100, 30, "You are winning", "Play at big blind 2"),
+        (100, 3, "could still be luck", "not sure enough"),
+        (100, -3, "not winning in cash games so far", "no bankroll is large enough"),
+        (100, -30, "You are losing", "no bankroll is large enough"),
+        (4, 300, "Not enough play", "not enough play"),
+    ],
+)
+def test_verdict_and_advice(tmp_path, count, rate, verdict, advice):
+    player = assessed(live_sheet(tmp_path / "a.csv", live_rows(count, rate)), bankroll=6000)
+    assert verdict in player.verdicts[0].headline
+    assert advice in player.advice[0]
+
+
+@pytest.mark.parametrize(
+    ("bankroll", "opening"),
+    [
+        (500, "Your bankroll is too small for every stake"),
+        (4999, "Move down to big blind 1:"),
+        (19_999, "Play at big blind 2:"),
+        (20_000, "Move up to big blind 5:"),
+        (10**7, "Move up to big blind 5:"),
+    ],
+)
+def test_the_buy_in_rule_moves_a_clear_winner_one_rung_at_a_time(tmp_path, bankroll, opening):
+    (advice,) = assessed(live_sheet(tmp_path / "a.csv", live_rows(100, 30)), bankroll=bankroll).advice
+    assert advice.startswith(opening)
+    assert ("if your rate from other stakes holds" in advice) == (bankroll > 500)
+
+
+def test_a_wild_game_needs_more_than_the_rule(tmp_path):
+    plan = assessed(live_sheet(tmp_path / "a.csv", live_rows(300, 40, sd=600))).cash_plan
+    needed, edge = plan.thresholds(plan.rungs[plan.current], 0.05).move_up_at, plan.edge
+    doubt = stats.norm(edge.rate, edge.error)
+    ruin = integrate.quad(lambda w: np.exp(-2 * w * needed / edge.sd**2) * doubt.pdf(w), 0, 200)[
+        0
+    ] + doubt.cdf(0)
+    assert needed > 40 * 200
+    assert ruin == pytest.approx(0.05)
+
+
+def test_wins_at_a_lower_stake_do_not_vouch_for_the_current_one(tmp_path):
+    rows = live_rows(150, 60) + live_rows(60, -20, sd=250, stake="2/5", start=date(2026, 1, 13))
+    player = assessed(live_sheet(tmp_path / "a.csv", rows), bankroll=10**6)
+    assert player.advice[0].startswith("Move down to big blind 2")
+    assert "at big blind 5 do not show that you win" in player.advice[0]
+
+
+def test_moving_down_lowers_ruin_and_withdrawals_raise_it(tmp_path):
+    plan = assessed(live_sheet(tmp_path / "a.csv", live_rows(100, 15, sd=200))).cash_plan
+    kept, spent = ruin_in_practice(plan, 6000, 0.05, 700)
+    assert kept.moving < kept.staying < spent.staying
+
+
+def test_a_year_of_cash_allows_for_the_doubt_about_the_rate(tmp_path):
+    player = assessed(live_sheet(tmp_path / "a.csv", live_rows(100, 8)))
+    year, edge = cash_outlook(player.main.cash, player.cash_plan), player.cash_plan.edge
+    assert year.play_a_year == pytest.approx(player.main.cash.headline.size * 365 / 199)
+    random = np.random.default_rng(0)
+    ends = random.normal(
+        random.normal(edge.rate, edge.error, 200_000) * year.play_a_year, edge.sd * year.play_a_year**0.5
+    )
+    assert year.losing_year == pytest.approx(np.mean(ends < 0), abs=0.003)
+    assert year.fan[-1][[0, 4]] == pytest.approx(np.quantile(ends, [0.025, 0.975]), abs=150)
+
+
+def test_a_year_of_tournaments_leans_upward(tmp_path):
+    player = assessed(write(tmp_path / "a.csv", sheets.tournaments(datetime(2025, 1, 13), 600, 0.2, seed=1)))
+    low, _, middle, _, high = tournament_outlook(player.main.tournaments, player.tournament_plan).fan[-1]
+    assert low < player.main.net < high
+    assert high - middle > middle - low
+
+
+def test_a_bankroll_in_another_currency_is_not_used(tmp_path):
+    player = assessed(
+        write(tmp_path / "a.csv", "Date,Profit", "2025-03-14,$100"), bankroll=900, currency="EUR"
+    )
+    assert player.bankroll is None
+    assert "Your bankroll is in EUR and your results are in USD" in " ".join(notes(player))
+
+
+@pytest.mark.parametrize(
+    ("terms", "shares", "makeup"),
+    [
+        ({}, [0, 0, 450, 75, 0], 200),
+        ({"makeup": False}, [0, 0, 650, 75, 0], 0),
+        ({"action": 0.5, "opening_makeup": 500}, [0, 0, 0, 12.5, 0], 100),
+    ],
+)
+def test_a_deal_month_by_month(tmp_path, terms, shares, makeup):
+    rows = (f"Mira,2025-0{month}-14,{net}" for month, net in enumerate((-200, -200, 1300, 150, -200), 1))
+    deal = {"player_share": 0.5, "backer": "Otto"} | terms
+    (account,) = assessed(
+        write(tmp_path / "a.csv", "Player,Date,Profit", *rows), players={"Mira": {"deal": deal}}
+    ).accounts
+    assert [period.settlement.to_player for period in account.periods] == shares
+    assert account.periods[-1].settlement.makeup == makeup
+    assert who_owes(account, "Mira", account.periods[0]).startswith("Otto owes Mira")

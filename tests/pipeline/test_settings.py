@@ -1,0 +1,56 @@
+import re
+from importlib.resources import files
+
+import pytest
+
+from pokersheet import InputError
+from pokersheet_pipeline import settings
+from pokersheet_pipeline.settings import Settings, load_settings
+from support.play import write
+
+STARTER = files("pokersheet_pipeline").joinpath("starter.toml").read_text(encoding="utf-8")
+
+
+def test_the_starter_changes_nothing_until_a_line_is_switched_on(tmp_path):
+    assert load_settings(write(tmp_path / "s.toml", STARTER)) == Settings()
+    everything = load_settings(write(tmp_path / "s.toml", re.sub(r"(?m)^# ", "", STARTER)))
+    assert everything.person("anna").deal.backer == "The stable"
+    assert everything.owner("ANNA_89") == "Anna"
+
+
+@pytest.mark.parametrize(
+    "table", [Settings, settings.Reading, settings.Ladder, settings.Person, settings.Deal]
+)
+def test_the_starter_shows_every_key(table):
+    assert [key for key in table.model_fields if not re.search(rf"\b{key}( =|\]|\.)", STARTER)] == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_however_notepad_saves_it(tmp_path, encoding):
+    path = tmp_path / "s.toml"
+    path.write_bytes('[players."Chloé"]\r\nbankroll = 900\r\n'.encode(encoding))
+    assert load_settings(path).person("Chloé").bankroll == 900
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("bankrol = 5", "bankrol is not a setting. Did you mean bankroll?"),
+        ("risk = 5", "risk should be less than 1 (write 5% as 0.05)"),
+        ('bankroll = "5.000"', "bankroll must be a number without quotes"),
+        ("bankroll = 5000,50", "line 1"),
+        ("[ladder]\nrisk = 0.1", "Move it to the top"),
+        ('date_order = "dmy"', "under the heading [reading]"),
+        ("[ladder]\nmove_down_at = 90", "move_down_at must not be more"),
+        ('[columns]\nnett = "X"', "Did you mean net?"),
+        ("[exchange_rates]\nUSD = 0.9", "needs the currency"),
+        ("[players.A.deal]\nmakeup = true", "players.A.deal.player_share is missing"),
+        ("[players.A.deal]\nplayer_share = 0.5\nmarkap = 2", "Did you mean markup?"),
+        ('[players.A]\nscreen_names = "x"\n[players.B]\nscreen_names = ["X"]', "also A's"),
+        ('coached_since = "3/4/2026"', "coached_since should be a date"),
+        ("version = 2", "newer pokersheet"),
+    ],
+)
+def test_a_mistake_names_the_file_and_key(tmp_path, text, message):
+    with pytest.raises(InputError, match=rf"s\.toml.*{re.escape(message)}"):
+        load_settings(write(tmp_path / "s.toml", text))
