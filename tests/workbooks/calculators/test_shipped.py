@@ -73,6 +73,7 @@ def test_the_self_check_is_saved_as_a_failure_and_covers_every_function():
     assert listed == {formula.name: "FAIL: no answer" for formula in all_formulas()}
 
 
+@pytest.mark.slow
 def test_the_self_check_fails_on_one_wrong_answer():
     wrong = patched(
         FILES["self-check"].read_bytes(), "xl/worksheets/sheet2.xml", "<f>PK_ROR(", "<f>2*PK_ROR("

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pokersheet_workbooks.filling.refusals import damaged
@@ -49,13 +49,14 @@ class Area(NamedTuple):
     bottom: int
     right: int
 
-    @classmethod
-    def parse(cls, text: str) -> "Area":
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def parse(text: str) -> "Area":
         first, _, second = text.partition(":")
         (top, left), (bottom, right) = corner(first), corner(second or first)
         top, bottom = sorted((top or 1, bottom or LAST_ROW))
         left, right = sorted((left or 1, right or LAST_COLUMN))
-        return cls(top, left, bottom, right)
+        return Area(top, left, bottom, right)
 
     def __str__(self) -> str:
         first, last = address(self.top, self.left), address(self.bottom, self.right)

@@ -115,8 +115,8 @@ def _resolve(book: Book, name: Name, merges: dict[str, list[Area]]) -> Mark | st
         )
     area = merge or area
     for table in book.tables:
-        header = table.area._replace(bottom=table.body.top - 1)
-        owned = table.area if table.name.lower().startswith(PREFIX) or table.totals_rows else header
-        if table.sheet is sheet and owned.overlaps(area):
+        if table.sheet is not sheet or not table.area.overlaps(area):
+            continue
+        if table.name.lower().startswith(PREFIX) or not table.body.overlaps(area):
             return f"The name {name.name} points into the table {table.name}. {remedy}"
     return Mark(key, sheet, area)

@@ -11,7 +11,7 @@ from pokersheet_workbooks.filling.following import Follower, follow
 from pokersheet_workbooks.filling.formulas.references import copier
 from pokersheet_workbooks.filling.formulas.structured import qualified
 from pokersheet_workbooks.filling.layout import Frame, Layout
-from pokersheet_workbooks.filling.marks import marked_cells, sections
+from pokersheet_workbooks.filling.marks import Mark, marked_cells, sections
 from pokersheet_workbooks.filling.parts import drawings
 from pokersheet_workbooks.filling.parts.book import Book
 from pokersheet_workbooks.filling.parts.package import MAIN, remove
@@ -41,9 +41,10 @@ class TableData:
 
 def fill_tables(book: Book, fillings: Sequence[TableData]) -> Follower:
     layouts = {}
+    cells, optional = marked_cells(book), sections(book)
     for sheet in book.sheets.values():
         if own := [data for data in fillings if data.table.sheet is sheet]:
-            layouts[sheet.key] = _plan(book, sheet, own)
+            layouts[sheet.key] = _plan(book, sheet, own, cells, optional)
     follower = Follower(layouts)
     if not layouts:
         return follower
@@ -58,7 +59,9 @@ def fill_tables(book: Book, fillings: Sequence[TableData]) -> Follower:
     return follower
 
 
-def _plan(book: Book, sheet: Sheet, fillings: Sequence[TableData]) -> Layout:
+def _plan(
+    book: Book, sheet: Sheet, fillings: Sequence[TableData], cells: Sequence[Mark], optional: Sequence[Mark]
+) -> Layout:
     frames = [data.frame for data in fillings]
     rigid = [table.area for table in book.tables if table.sheet is sheet] + sheet.arrays()
     for part in book.package.linked(sheet.part, "pivotTable"):
@@ -71,12 +74,12 @@ def _plan(book: Book, sheet: Sheet, fillings: Sequence[TableData]) -> Layout:
         for row, column, cell in sheet.cells()
         if cell.value is not None or cell.formula is not None
     ]
-    things += [mark.area for mark in marked_cells(book) if mark.sheet is sheet]
+    things += [mark.area for mark in cells if mark.sheet is sheet]
     things += [Area.parse(at.text or "A1") for at in sheet.root.iterfind(".//{*}sparkline/{*}sqref")]
     things += sheet.merges()
     things = [thing for thing in things if not any(frame.area.overlaps(thing) for frame in frames)]
     things += map(drawings.covered, drawings.anchors(book.package, sheet))
-    layout = Layout(frames, things, [mark.area for mark in sections(book) if mark.sheet is sheet])
+    layout = Layout(frames, things, [mark.area for mark in optional if mark.sheet is sheet])
     if layout.last_row > LAST_ROW:
         longest = max(fillings, key=lambda data: data.length)
         raise InputError(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from pokersheet_workbooks.filling.areas import LAST_COLUMN, LAST_ROW, Area, column_letters, corner
@@ -29,11 +30,12 @@ class Corner(NamedTuple):
     fixed_row: bool
     fixed_column: bool
 
-    @classmethod
-    def parse(cls, text: str) -> "Corner":
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def parse(text: str) -> "Corner":
         row, column = corner(text)
         fixed_row = bool(row) and text.rstrip("0123456789").endswith("$")
-        return cls(row, column, fixed_row, bool(column) and text.startswith("$"))
+        return Corner(row, column, fixed_row, bool(column) and text.startswith("$"))
 
     def __str__(self) -> str:
         column = "$" * self.fixed_column + column_letters(self.column) if self.column else ""
