@@ -26,6 +26,7 @@ class Layout:
     guesses_columns: bool = True  # whether other headers are looked up in the vocabulary
     kind: Literal["cash", "tournament"] | None = None
     site: str | None = None
+    currency: str | None = None  # of an export that never names its only one
     date_order: DateOrder | None = None
     games: Mapping[str, str] = field(default_factory=dict)  # the export's codes
     lone_stake_is_blind: bool = False
@@ -84,7 +85,7 @@ _SHARKSCOPE_ORDER = (
 _NETWORK = ("network", "rete", "netzwerk", "reseau", "red", "rede")
 _POKERTRACKER = Layout(
     "PokerTracker report",
-    columns={"net": "My C Net Won|My C Won|My Currency Net Won|My Currency Won", "ignore": "Hands Won|Rake"},
+    columns={"net": "My C Net Won|My C Won|My Currency Net Won|My Currency Won", "ignore": "Hands Won"},
     lone_stake_is_blind=True,
 )
 _LEFT_POCKET = Layout(
@@ -234,6 +235,7 @@ LAYOUTS = (
         "statement",
         guesses_columns=False,
         site="WPN",
+        currency="USD",
         movements={
             r"^(?:deposit|withdraw|payout|casino|sports|.*transfer|p2p)": "other",
             r"tournament.*(?:unregist|refund|cancel)": "refund",

@@ -24,7 +24,7 @@ _KINDS: dict[Kind, str] = {
     r"expresso|twister|freeroll|freezeout|satellite|pko|gtd|main event|deep ?stack|bounty|hyper|turbo",
     "transfer": r"deposit\w*|withdraw\w*|payout|transfer\w*|prelievo|versamento|einzahlung|auszahlung|depot|"
     r"retrait|retiro|saque|adjustment|(?:starting|initial|opening) (?:bankroll|balance)",
-    "cash": r"cash(?: ?games?)?|ring|zoom",
+    "cash": r"cashgames?|ring|zoom",
     "rakeback": r"rake ?back|bonus|bono|cashback|jackpot|promo\w*|rewards?",
     "expenses": r"expenses?|costs?|spes[ae]|ausgaben?|kosten|depenses?|gastos?|despesas?",
     "casino": r"casino games?|black ?jack|roulette|slots?|baccarat|craps|sports?(?: ?bet\w*|book)?|scommesse",
@@ -46,14 +46,15 @@ _SEATS = {
 _SEAT_BY_NAME = {name: seat for seat, names in _SEATS.items() for name in names.split()}
 
 
-def site_name(text: str) -> str:
-    """The usual name of a site, or the text as it is."""
+def known_site(text: str) -> str | None:
     key = words(text).replace(" ", "")
-    return next((site for site, pattern in _SITES.items() if re.fullmatch(pattern, key)), text)
+    return next((site for site, pattern in _SITES.items() if re.fullmatch(pattern, key)), None)
 
 
 def kind_of(text: str) -> Kind | None:
     text = words(text[:200])
+    if re.search(r"\bcash\b(?! ?out)", text) and not re.search("tourn|torne|turnier|mtt", text):
+        return "cash"  # also "deep stack cash"
     return next((kind for kind, pattern in _KIND_PATTERNS.items() if pattern.search(text)), None)
 
 

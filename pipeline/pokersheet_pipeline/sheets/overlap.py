@@ -10,7 +10,9 @@ import polars as pl
 
 from pokersheet_pipeline.frames import Batch, Problem, Severity
 from pokersheet_pipeline.sheets.booking.screening import CENT
+from pokersheet_pipeline.sheets.names import game_name, known_site
 from pokersheet_pipeline.sheets.table import Table
+from pokersheet_pipeline.values.dates import month_numbers
 from pokersheet_pipeline.values.spelling import words
 
 _NOT_A_LOG = re.compile(
@@ -19,11 +21,13 @@ _NOT_A_LOG = re.compile(
     r"auswertung|resume|synthese|resumen|resumo|examples?|esempio|beispiel|exemple|ejemplo|exemplo|instructions|help)\b"
 )
 
+_SUBJECT = re.compile(r"\d\d|live|online", re.IGNORECASE)
 _REASONS = {
     "ignored": "this table sums up or repeats others in the file.",
     "skipped": "this table may sum up others in the file, so it is not counted. "
     "If it holds further results, save it as a file of its own.",
-    "doubted": "most of this table's results are in another too. Both are counted; delete any copy.",
+    "doubted": "this table covers the same time as another, and both count as one player's. "
+    "Delete it if it is a copy, or add a Player column if it is someone else's.",
 }
 
 
@@ -68,19 +72,22 @@ class _Content(NamedTuple):
     totals: dict[str | None, Decimal]
     kinds: tuple[bool, bool]
     is_a_log: bool  # a log has dates or buy-ins; a summary has only results
+    says_what_it_is: bool  # by naming its players, or by the name of its sheet
     is_named_as_no_log: bool
 
     @classmethod
     def of(cls, booking: Booking) -> "_Content":
         results = booking.results
         dated = results.drop_nulls("started_at")
+        is_all_totals = booking.batch.sessions["is_summary"].sum() == results.height
         return cls(
             results.height,
             Counter(dated.iter_rows()),
             set(dated["started_at"].dt.truncate("1mo").unique()),
             dict(results.group_by("player").agg(pl.col("net").sum()).iter_rows()),
             (booking.batch.sessions.is_empty(), booking.batch.tournaments.is_empty()),
-            bool(dated.height) or booking.table.has("buy_in", "hand_id"),
+            (bool(dated.height) or booking.table.has("buy_in", "hand_id")) and not is_all_totals,
+            results["player"].count() > 0 or _names_its_subject(booking.table.block.grid.sheet or ""),
             is_named_as_no_log(booking.table.block.grid.sheet),
         )
 
@@ -88,8 +95,8 @@ class _Content(NamedTuple):
 def _judge(own: _Content, others: list[_Content]) -> Severity | None:
     groups = [others, [other for other in others if other.kinds == own.kinds], *([other] for other in others)]
     for group in filter(None, groups):
-        # One equal result in two tables can be chance; a whole table's cannot.
-        is_telling = not own.months or sum(other.size for other in group) > 1
+        # Two short logs can have the same total by chance.
+        is_telling = not own.is_a_log or sum(other.size for other in group) > 2
         in_their_time = own.months <= set().union(*(other.months for other in group))
         if is_telling and in_their_time and _same_totals(own.totals, [other.totals for other in group]):
             return "ignored"
@@ -101,7 +108,13 @@ def _judge(own: _Content, others: list[_Content]) -> Severity | None:
         return "skipped" if own.months else "ignored"
     if logs and not own.is_a_log:
         return "skipped"
-    return "doubted" if shared * 2 > own.size else None
+    rivals = (other for other in others if other.kinds == own.kinds)
+    same_time = any(len(own.months & other.months) * 2 > len(own.months) for other in rivals)
+    return "doubted" if shared * 2 > own.size or (same_time and not own.says_what_it_is) else None
+
+
+def _names_its_subject(sheet: str) -> bool:
+    return bool(known_site(sheet) or game_name(sheet) or month_numbers(sheet) or _SUBJECT.search(sheet))
 
 
 def _same_totals(own: dict[str | None, Decimal], others: list[dict[str | None, Decimal]]) -> bool:
@@ -110,6 +123,6 @@ def _same_totals(own: dict[str | None, Decimal], others: list[dict[str | None, D
         for player, net in totals.items():
             combined[player] += net
     if None in own or None in combined:
-        own, combined = ({None: sum(totals.values(), Decimal(0))} for totals in (own, combined))
+        own, combined = {None: Decimal(sum(own.values()))}, {None: Decimal(sum(combined.values()))}
     gaps = (own.get(player, Decimal(0)) - combined.get(player, 0) for player in own.keys() | combined.keys())
     return any(own.values()) and all(abs(gap) < CENT for gap in gaps)

@@ -12,9 +12,9 @@ from pokersheet_pipeline.sheets.booking.results import book_results, holds_resul
 from pokersheet_pipeline.sheets.booking.screening import drop_damaged
 from pokersheet_pipeline.sheets.booking.statements import book_statement
 from pokersheet_pipeline.sheets.booking.wide import book_wide, wide_table
+from pokersheet_pipeline.sheets.columns.candidates import IN_SETTINGS
 from pokersheet_pipeline.sheets.columns.finding import Block, HeaderFinder
 from pokersheet_pipeline.sheets.columns.headers import meaning_of, parse_header
-from pokersheet_pipeline.sheets.columns.matching import IN_SETTINGS
 from pokersheet_pipeline.sheets.grids.grid import Grid
 from pokersheet_pipeline.sheets.grids.opening import open_grids
 from pokersheet_pipeline.sheets.layouts import HOME_MADE, LAYOUTS, layout_for

@@ -19,6 +19,8 @@ from pokersheet_pipeline.sheets.verdicts import Verdicts, quoting
 from pokersheet_pipeline.values.money import (
     MARK_SETTING,
     Amounts,
+    Reading,
+    is_plainly_whole,
     parse,
     proven_mark,
     read_amounts,
@@ -28,7 +30,8 @@ from pokersheet_pipeline.values.spelling import AmbiguousError, distinct, read_e
 
 _NOTHING = r"(?i)^(?:[-–—/?.]+|n/?a|n\.?d\.?|nan|null|none)$"
 _NO_VALUE = f"{_NOTHING}|^{UNCALCULATED}"
-_ZERO = r"(?i)^(?:[-–—]|free(?:roll)?|gratis|bust(?:ed|o)?|even|nil|zero)$"
+_EVEN = r"(?i)^(?:(?:break|broke)?[ -]?even|pari|nil|zero)$"
+_ZERO = r"(?i)^(?:[-–—]|free(?:roll)?|gratis|bust(?:ed|o)?|nil|zero)$"
 _SUM = r"\d[^\deE+]{0,5}\+[^\d]{0,5}\d"
 _SHOWS_THE_MARK = (
     "net",
@@ -36,7 +39,6 @@ _SHOWS_THE_MARK = (
     "cash_out",
     "prize",
     "total_cost",
-    "big_blind",
     "fee",
     "amount",
     "balance",
@@ -73,7 +75,11 @@ class Table:
         )
 
     def raw(self, role: str) -> pl.Series:
-        return self.block.column(self.columns[role][0]) if self.has(role) else self.same(None, pl.String())
+        if not self.has(role):
+            return self.same(None, pl.String())
+        parts = [self.block.column(index) for index in self.columns[role]]
+        is_split = role == "date" and len(parts) > 1  # into year, month and day
+        return pl.select(pl.concat_str(parts, separator="-")).to_series() if is_split else parts[0]
 
     def cells(self, role: str) -> pl.Series:
         """Null also where a cell says "n/a", or is a formula with no result."""
@@ -88,7 +94,17 @@ class Table:
         if not self.has(role):
             return cells
         cells = blank_where(cells, cells.str.starts_with(UNCALCULATED) | (cells == "-"))
-        return cells.str.replace(r"^(-?\d+\.\d+)e0$", "$1").str.normalize("NFC")
+        return cells.str.replace(r"^(-?\d+\.\d+)e0$", "$1").str.replace_all(r"\s+", " ").str.normalize("NFC")
+
+    def identifier(self, role: str) -> pl.Series:
+        """Null where a spreadsheet has shortened a long number to 2.41E+11."""
+        cells = self.cells(role)
+        if cells.str.contains("^[0-9]+$").all():
+            return cells
+        cells = cells.str.normalize("NFKC").str.replace(r"^#|\.0$", "")
+        grouped = cells.str.contains(r"^\d{1,3}(?:[., ]\d{3})+$").fill_null(False)
+        cells = cells.str.replace_all(r"\D", "").zip_with(grouped, cells)
+        return blank_where(cells, cells.str.contains(r"^\d[.,]?\d*[eE]\+\d+$"))
 
     def each(self, role: str, read: Callable[[str], Any], dtype: pl.DataType) -> pl.Series:
         return read_each(self.cells(role), read, dtype) if self.has(role) else self.same(None, dtype)
@@ -100,7 +116,7 @@ class Table:
         """The rows with anything but blanks and zeros under one of the roles."""
         rows = self.same(False, pl.Boolean())
         for role in filter(self.has, roles):
-            rows |= self.cells(role).str.contains("[1-9]").fill_null(False)
+            rows |= self.cells(role).str.replace(r"[eE][-+]?\d+", "").str.contains("[1-9]").fill_null(False)
         return rows
 
     def money(self, role: str) -> pl.Series:
@@ -132,12 +148,13 @@ class Table:
 
     def _read_amounts(self, index: int) -> Amounts:
         header, cells = parse_header(self.block.titles[index]), self.block.column(index)
-        if index not in self.columns.get("net", []):
-            cells = cells.str.replace(_ZERO, "0")
+        cells = cells.str.replace(_EVEN if index in self.columns.get("net", []) else _ZERO, "0")
         with self.settling(cells, header.title):
             mark = self.options.decimal_mark or self._mark_elsewhere
-            amounts = _read_sums(cells, mark) if cells.str.contains(_SUM).any() else read_amounts(cells, mark)
-        if amounts.taken_as_thousands:
+            read = _read_sums if cells.str.contains(_SUM).any() else read_amounts
+            amounts = read(cells, mark, self._has_whole_amounts)
+        checks_itself = self.has("net") and self.has("buy_in") and self.has("cash_out")
+        if amounts.taken_as_thousands and not checks_itself:
             self.verdicts.note(
                 f'"{amounts.taken_as_thousands}" under "{header.title}" is read as a whole number, like the '
                 f"other amounts there. If it has decimals, set {MARK_SETTING}."
@@ -156,10 +173,18 @@ class Table:
 
     @cached_property
     def _mark_elsewhere(self) -> DecimalMark | None:
+        return proven_mark(self._some_amounts)
+
+    @cached_property
+    def _has_whole_amounts(self) -> bool:
+        return any(map(is_plainly_whole, self._some_amounts))
+
+    @cached_property
+    def _some_amounts(self) -> list[Reading]:
         cells = (
-            cell for role in _SHOWS_THE_MARK if self.has(role) for cell in distinct(self.raw(role).head(500))
+            cell for role in filter(self.has, _SHOWS_THE_MARK) for cell in distinct(self.raw(role).head(500))
         )
-        return proven_mark(map(parse, cells))
+        return list(filter(None, map(parse, cells)))
 
     @contextmanager
     def settling(self, cells: pl.Series, title: str) -> Iterator[None]:
@@ -196,11 +221,11 @@ def _shortest(amounts: pl.Series) -> pl.Series:
     return amounts.cast(pl.String).str.replace(r"\.0+$|(\.\d\d[1-9]?)0+$", "$1")
 
 
-def _read_sums(cells: pl.Series, mark: DecimalMark | None) -> Amounts:
+def _read_sums(cells: pl.Series, mark: DecimalMark | None, among_whole: bool) -> Amounts:
     """A column with cells such as "$10+$1" or "100+100+50"."""
     texts = pl.DataFrame({"text": cells.str.replace_all(r"(\d[^\deE+]{0,5})\+", "$1\n").str.split("\n")})
     parts = texts.with_row_index().explode("text")
-    amounts = read_amounts(parts["text"], mark)
+    amounts = read_amounts(parts["text"], mark, among_whole)
     rows = (
         parts.with_columns(value=amounts.values, currency=amounts.currencies)
         .group_by("index", maintain_order=True)

@@ -47,15 +47,12 @@ _BY_SPELLING: dict[str, str | None] = {
 }
 _PLAY = ("play", "play money", "playmoney", "play chips")
 
-# Matches a currency in `plain` text.
-CURRENCY = re.compile(
-    "|".join(
-        ("(?<![a-z])" if text[0].isalpha() else "")
-        + re.escape(text)
-        + ("(?![a-z])" if text[-1].isalpha() else "")
-        for text in sorted(_BY_SPELLING, key=len, reverse=True)
-    )
+_ALTERNATIVES = "|".join(
+    re.escape(text) + ("(?![a-z])" if text[-1].isalpha() else "")
+    for text in sorted(_BY_SPELLING, key=len, reverse=True)
 )
+# Matches a currency in `plain` text. The first lookahead is for speed.
+CURRENCY = re.compile(rf"(?=[^\d\s.,()+-])(?:(?<![a-z])|(?![a-z]))({_ALTERNATIVES})")
 # Currencies that their users write with a bare "$" or "¥".
 SHARING_A_SIGN = {
     "USD": ("CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN", "ARS", "CLP", "COP", "UYU"),
@@ -65,11 +62,12 @@ SHARING_A_SIGN = {
 
 def split_currency(text: str) -> tuple[str, str | None]:
     """`plain` text without its currency, and the code. Of "$5 cad" the code is the more exact part."""
-    codes = [_BY_SPELLING[sign] for sign in CURRENCY.findall(text)]
+    parts = CURRENCY.split(text)
+    codes = [_BY_SPELLING[sign] for sign in parts[1::2]]
     if not codes:
         return text, None
     exact = [code for code in codes if code not in SHARING_A_SIGN]
-    return CURRENCY.sub(" ", text).strip(), (exact or codes)[0]
+    return " ".join(parts[::2]).strip(), (exact or codes)[0]
 
 
 def read_currency(text: str) -> str | None:

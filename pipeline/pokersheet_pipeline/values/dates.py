@@ -8,7 +8,7 @@ import polars as pl
 
 from pokersheet_pipeline.frames import TIME
 from pokersheet_pipeline.options import DateOrder
-from pokersheet_pipeline.values.spelling import AmbiguousError, distinct, plain, read_each, spread
+from pokersheet_pipeline.values.spelling import AmbiguousError, distinct, plain, spread
 
 ORDER_SETTING = 'date_order = "dmy", "mdy" or "ymd" under [reading] in pokersheet.toml'
 
@@ -37,16 +37,15 @@ _CLOCK = (
     r"(?:T|\b)(?:\d{1,2}(?::\d\d(?::\d\d(?:[.,]\d+)?)?|h\d\d\b)(?:\s*[AaPp]\.?\s?[Mm]\b\.?)?"
     r"|\d{1,2}\s*[AaPp][Mm]\b)(?:\s*(?:Z\b|(?:GMT|UTC)?[+-]\d{1,2}(?::?\d\d)?$|GMT[+-]\d+))?"
 )
-_CLOCK_PARTS = re.compile(
-    r"t?(\d{1,2})(?:\s*[:h.,]\s*(\d\d)?(?::(\d\d)([.,]\d+)?)?)?\s*(?:([ap])\.?\s?m?\.?|uhr|h)?"
-    r"\s*(?:z|(?:gmt|utc)?[+-][\d:]+)?"
+_CLOCK_PARTS = (
+    r"^t?(?<hour>[0-9]{1,2})(?:\s*[:h.,]\s*(?<minute>[0-5][0-9])?(?::(?<second>[0-5][0-9](?:[.,][0-9]+)?))?)?"
+    r"\s*(?:(?<half>[ap])\.?\s?m?\.?|uhr|h)?\s*(?:z|(?:gmt|utc)?[+-][\d:]+)?$"
 )
 _DOTTED_CLOCK = r"^(\d+[-/.]\d+[-/.]\d+,?\s+\d{1,2})\.(\d\d)(?:\.(\d\d))?$"
-_EXCEL_EPOCH = date(1899, 12, 30)
-_SERIAL = re.compile(r"([3-5]\d{4})([.,]\d+)?(?:e0)?")  # 1982 to 2064
-_UNIX = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
+_SERIAL = r"^[3-5][0-9]{4}(?:[.,][0-9]+)?(?:e0)?$"  # a spreadsheet's count of days, from 1982 to 2064
+_UNIX = r"^1[0-9]{9}(?:[0-9]{3}|\.[0-9]+)?(?:e0)?$"
+_SERIAL_OF_1970 = 25569
 _YEARS = range(1970, 2070)
-_MICROSECONDS = pl.Duration("us")
 
 Days = dict[DateOrder, date]
 
@@ -62,48 +61,51 @@ class Moments(NamedTuple):
 
 def read_moments(cells: pl.Series, order: DateOrder | None = None) -> Moments:
     """A column of dates, times or both. `order` decides only where the column's own cells do not."""
-    if cells.head(50).str.contains(_DOTTED_CLOCK).any():
-        cells = cells.str.replace(_DOTTED_CLOCK, "${1}:${2}:${3}").str.strip_suffix(":")
+    cells = _spelled_out(cells)
     day_texts = cells.str.replace(_CLOCK, " ").str.strip_chars()
     choices = {text: days for text in distinct(day_texts) if (days := possible_days(text))}
     chosen = _choose_order(choices, order)
     dates = spread(day_texts, {text: each.get(chosen) for text, each in choices.items()}, pl.Date())
-    clocks = read_each(cells.str.extract(_CLOCK, 0), read_clock, _MICROSECONDS)
-    numeric = {text: clock for text in choices if (clock := _clock_of_number(text))}
-    return Moments(dates.cast(TIME), clocks.fill_null(spread(day_texts, numeric, _MICROSECONDS)))
+    return Moments(dates.cast(TIME), read_clocks(cells.str.extract(_CLOCK, 0)))
 
 
-def read_clock(text: str) -> timedelta | None:
-    """A time of day: "21:30", "9:30 PM", "21h30", "21.30", "9pm" or "21"."""
-    text = plain(text)
-    if re.fullmatch(r"\d{1,2}\.\d\d?e0", text):  # 21.30 typed into a spreadsheet is the number 21.3
-        text = f"{float(text):.2f}"
-    match = _CLOCK_PARTS.fullmatch(re.sub(r"^(\d\d)(\d\d)$", r"\1:\2", text))
-    if not match:
-        return None
-    hour, minute, second = (int(part or 0) for part in match.groups()[:3])
-    if match[5] and hour <= 12:
-        hour = hour % 12 + (12 if match[5] == "p" else 0)
-    if (hour, minute) > (24, 0) or minute > 59 or second > 59:
-        return None
-    fraction = float((match[4] or "0").replace(",", "."))
-    return timedelta(hours=hour, minutes=minute, seconds=second + fraction)
+def _spelled_out(cells: pl.Series) -> pl.Series:
+    """Serial numbers, Unix times and "14/03/2025 21.30" in an ordinary spelling."""
+    if not cells.str.contains(f"{_SERIAL}|{_UNIX}|{_DOTTED_CLOCK}").any():
+        return cells
+    text = pl.col("text")
+    serial = text.str.replace(",", ".").cast(pl.Float64, strict=False) - _SERIAL_OF_1970
+    seconds = pl.coalesce(
+        pl.when(text.str.contains(_SERIAL)).then((serial * 86400).round().cast(pl.Int64, strict=False)),
+        pl.when(text.str.contains(_UNIX)).then(text.str.slice(0, 10).cast(pl.Int64, strict=False)),
+    )
+    counted = pl.from_epoch(seconds).dt.strftime("%Y-%m-%d %H:%M:%S").str.strip_suffix(" 00:00:00")
+    dotted = text.str.replace(_DOTTED_CLOCK, "${1}:${2}:${3}").str.strip_suffix(":")
+    return cells.to_frame("text").select(pl.coalesce(counted, dotted)).to_series()
 
 
-def _clock_of_number(text: str) -> timedelta | None:
-    if (serial := _SERIAL.fullmatch(text)) and serial[2]:
-        return timedelta(seconds=round(float(serial[2].replace(",", ".")) * 86400))
-    unix = _UNIX.fullmatch(text)
-    return timedelta(seconds=int(unix[1]) % 86400) if unix else None
+def read_clocks(cells: pl.Series) -> pl.Series:
+    """Times of day, as time since midnight: "21:30", "9:30 PM", "21h30", "21.30", "2130", "9pm" or "21"."""
+    texts = cells.unique().drop_nulls()
+    if texts.is_empty():
+        return pl.Series(dtype=pl.Duration("us")).clear(len(cells))
+    # 21.30 typed into a spreadsheet is the number 21.3.
+    tidied = pl.col("text").str.to_lowercase().str.replace(r"^(\d+\.\d)e0$", "${1}0").str.strip_suffix("e0")
+    parts = tidied.str.replace(r"^(\d\d)(\d\d)$", "$1:$2").str.extract_groups(_CLOCK_PARTS).struct.unnest()
+    hour, minute, second = (
+        pl.col(name).str.replace(",", ".").cast(pl.Float64) for name in ("hour", "minute", "second")
+    )
+    afternoon = pl.col("half").replace_strict({"a": 0, "p": 12}, default=None)
+    hour = pl.when(hour <= 12).then(hour % 12 + afternoon).fill_null(hour)
+    seconds = hour * 3600 + minute.fill_null(0) * 60 + second.fill_null(0)
+    clock = pl.when(seconds <= 86400).then((seconds * 1e6).round().cast(pl.Int64).cast(pl.Duration("us")))
+    clocks = texts.to_frame("text").lazy().select(parts).select(clock).collect().to_series()
+    return cells.replace_strict(texts, clocks, default=None)
 
 
 def possible_days(text: str) -> Days:
     """The day that a date means under each order in which it is a real date."""
     text = plain(text[:80])
-    if serial := _SERIAL.fullmatch(text):
-        return _whatever_the_order(_EXCEL_EPOCH + timedelta(int(serial[1])))
-    if unix := _UNIX.fullmatch(text):
-        return _whatever_the_order(date(1970, 1, 1) + timedelta(int(unix[1]) // 86400))
     numbers = re.findall(r"\d+", re.sub(r"^((?:19|20)\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", text))
     months = month_numbers(text)
     if months and len(numbers) == 2:
@@ -133,6 +135,11 @@ def is_day_without_year(text: str) -> bool:
         return len(numbers) == 1 and 1 <= numbers[0] <= 31
     paired = re.match(r"\D{0,12}\d\d?[-/.]\d\d?(?![-/.]?\d)", text)
     return bool(paired) and 1 <= min(numbers[:2]) <= 12 and max(numbers[:2]) <= 31
+
+
+def is_month_and_year(text: str) -> bool:
+    named = len(month_numbers(text)) == 1 and re.fullmatch(r"\D+20\d\d", text)
+    return bool(named or re.fullmatch(r"20\d\d-[01]\d|[01]?\d/20\d\d", text))
 
 
 def _whatever_the_order(day: date | None) -> Days:

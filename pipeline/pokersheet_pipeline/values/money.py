@@ -97,8 +97,15 @@ def proven_mark(readings: Iterable[Reading | None]) -> DecimalMark | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def read_amounts(cells: pl.Series, mark: DecimalMark | None = None) -> Amounts:
-    """A column of amounts. `mark` decides only where the column's own cells do not."""
+def is_plainly_whole(reading: Reading) -> bool:
+    return reading.with_point == reading.with_comma != 0 and reading.under(".") % 1 == 0
+
+
+def read_amounts(cells: pl.Series, mark: DecimalMark | None = None, among_whole: bool = False) -> Amounts:
+    """A column of amounts. Where its own cells leave the decimal mark open, `mark` decides.
+
+    `among_whole` says that the columns beside it hold whole amounts such as "200".
+    """
     readings = {text: reading for text in distinct(cells) if (reading := parse(text))}
     votes = Counter(reading.proves for reading in readings.values() if reading.proves)
     mark = proven_mark(readings.values()) or mark
@@ -107,7 +114,7 @@ def read_amounts(cells: pl.Series, mark: DecimalMark | None = None) -> Amounts:
     if still_open and mark is None:
         if votes:
             raise _ambiguous(still_open[0], readings[still_open[0]])
-        mark = _mark_of_whole_amounts(readings, still_open)
+        mark = _mark_of_whole_amounts(readings, still_open, among_whole)
         guessed = next((text for text in still_open if not readings[text].currency), None)
     rarer = votes.most_common()[1][0] if len(votes) == 2 else "neither"
     values = {text: reading.under(mark) for text, reading in readings.items()}
@@ -122,10 +129,12 @@ def read_amounts(cells: pl.Series, mark: DecimalMark | None = None) -> Amounts:
     )
 
 
-def _mark_of_whole_amounts(readings: dict[str, Reading], still_open: list[str]) -> DecimalMark:
+def _mark_of_whole_amounts(
+    readings: dict[str, Reading], still_open: list[str], among_whole: bool
+) -> DecimalMark:
     """Money has no third decimal, so beside a currency sign or "200" and "450", "1.250" is a whole amount."""
     separators = {"," if "," in text else "." for text in still_open}
-    whole = any(not reading.is_open and reading.with_point for reading in readings.values())
+    whole = among_whole or any(map(is_plainly_whole, readings.values()))
     priced = all(readings[text].currency not in (None, "BTC", "ETH") for text in still_open)
     if len(separators) > 1 or not (whole or priced):
         raise _ambiguous(still_open[0], readings[still_open[0]])
@@ -149,7 +158,7 @@ def read_amount(text: str, mark: DecimalMark | None = None) -> tuple[Decimal, st
     if reading.is_open and mark is None:
         if reading.currency is None:
             raise _ambiguous(text, reading, "Write it without a thousands separator.")
-        mark = _mark_of_whole_amounts({text: reading}, [text])
+        mark = _mark_of_whole_amounts({text: reading}, [text], among_whole=False)
     return reading.under(mark), reading.currency
 
 

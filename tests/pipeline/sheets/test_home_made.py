@@ -42,6 +42,8 @@ SAME_TWO_SESSIONS = {
     "2025-03-14,3.5,1250.5\n"
     "2025-03-15,2,-80\n",
     "order in header": "Date (dd/mm/yy),Hours,Profit\n14/03/25,3.5,1250.5\n15/03/25,2,-80",
+    "split date": "Year,Month,Day,Hours,Profit in USD\n2025,Mar,14,3.5,1250.5\n2025,Mar,15,2,-80\n",
+    "unknown date header": "Gioco del,Ore,Netto\n14/3/2025,3.5,1250.5\n15/3/2025,2,-80\n",
     "serials": "Date,Hours,Profit\n45730,3.5,1.2505E+03\n45731,2,-80\n",
     "commas in notes": "Date,Hours,Profit,Notes\n2025-03-14,3.5,1250.5,ran hot, left early\n"
     "2025-03-15,2,-80,\n",
@@ -189,6 +191,9 @@ def test_monthly_totals_are_summaries(tmp_path):
         ("Date,Stakes,Profit\n2025-03-14,50,5\n", [5], "what the big blind is"),
         ("Date,Start,End,Profit\n2025-03-14,8:00,1:00,5\n", [5], "twelve-hour"),
         ("Date,Profit ($),Profit (€)\n2025-03-14,5,4\n", [5], "only the first"),
+        ("Buy-in,Second buy,Cash-out\n50,50,70\n", [20], '"Second buy" is not read'),
+        ("Buy-in,Cash-out,Profit\n10,30,20\n10,15,25\n10,0,15\n", [20, 5, -10], "running total"),
+        ("Player,Type,Amount\nAl,Buy-in,-20\nAl,Cash-out,35\n", [-20, 35], "rows of their own"),
         ("Data,Saldo\n2025-03-14,5\n2025-03-15,-9\n", [5, -9], "running balance"),
     ],
 )
@@ -221,6 +226,8 @@ RUNNING_TOTAL = "Date,Total Profit\n" + "".join(
         ("Date,Profit\n03/04/2025,5\n05/04/2025,6\n", "line 2.*3 April 2025 or 4 March 2025.*date_order"),
         ("Date,Profit\n2025-03-14,1.234\n", "line 2.*decimal_mark"),
         ("Date,Profit\n2025-03-14,lots\n", 'line 2.*"lots"'),
+        ("Name,Buy-ins,Cash-out\nAl,2,50\nBo,1,10\n", "no column is known"),
+        ("Hand ID,Won\n" + "7,2\n" * 12, "pots won, not profit"),
         ("Buy-in,Rebuys,Cash-out\n8,6,50\n", "rebuy_count"),
     ],
     ids=lambda value: ascii(value[:25]),

@@ -86,6 +86,15 @@ def test_every_log_is_read_and_no_summary_or_copy_is_added(tmp_path):
     assert 'sheet "Old"' in " ".join(batch.problems.filter(severity="skipped")["reason"])
 
 
+def test_sheets_that_may_be_different_players_are_doubted(tmp_path):
+    logs = [[["Date", "Profit"], [date(2025, 3, day), day]] for day in (4, 5)]
+    people = read_file(workbook(tmp_path, dict(zip(["Ann", "Bob"], logs, strict=True))))
+    sites = read_file(workbook(tmp_path, dict(zip(["Stars", "Winamax"], logs, strict=True))))
+    assert floats(people.sessions) == floats(sites.sessions) == [4, 5]
+    assert "add a Player column" in reasons(people)
+    assert sites.problems.is_empty()
+
+
 def test_a_formula_without_a_saved_result_is_refused_by_name(tmp_path):
     path = workbook(
         tmp_path, {"Log": [["Date", "Profit"], [date(2025, 3, 4), 5], [date(2025, 3, 5), "=300-120"]]}

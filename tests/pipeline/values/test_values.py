@@ -124,7 +124,7 @@ def test_dates_that_stay_open_name_the_setting(cells):
 
 
 def test_midnight_and_noon():
-    assert [dates.read_clock(text) for text in ("12:15 AM", "12 pm", "2130", "25:00")] == [
+    assert dates.read_clocks(pl.Series(["12:15 AM", "12 pm", "2130", "25:00"])).to_list() == [
         timedelta(minutes=15), timedelta(hours=12), timedelta(hours=21.5), None
     ]  # fmt: skip
 

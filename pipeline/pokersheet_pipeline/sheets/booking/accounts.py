@@ -6,7 +6,8 @@ from itertools import combinations, product
 import polars as pl
 
 from pokersheet_pipeline.frames import MONEY
-from pokersheet_pipeline.sheets.columns.matching import LOSS_WORDS
+from pokersheet_pipeline.sheets.columns.candidates import IN_SETTINGS
+from pokersheet_pipeline.sheets.columns.vocabulary import LOSS_WORDS
 from pokersheet_pipeline.sheets.grids.grid import UNCALCULATED
 from pokersheet_pipeline.sheets.table import Table, blank_where, in_figures
 from pokersheet_pipeline.sheets.verdicts import quoting
@@ -31,6 +32,11 @@ def read_accounts(table: Table, kinds: pl.Series, blinds: pl.Series) -> pl.DataF
     if table.has("rebuys?"):
         parts = _with_rebuys(table, parts)
     rows = _reconciled(table, parts)
+    if _states_running_total(rows.filter(table.verdicts.kept)):
+        table.verdicts.note(
+            f"{table.title('net')} is a running total, so money out less money in is counted."
+        )
+        rows = _reconciled(table, parts.with_columns(stated=pl.lit(None, MONEY)))
     if not table.layout.trusts_net:
         table.verdicts.doubt(
             rows["disagrees"],
@@ -40,7 +46,7 @@ def read_accounts(table: Table, kinds: pl.Series, blinds: pl.Series) -> pl.DataF
     if table.has("bounties") and (rows["stated"].is_null() & (rows["bounties"] > 0)).any():
         table.verdicts.note(
             f"{table.title('bounties')} is taken as money won on top of the prize. If it is not, "
-            f"put ignore = {table.title('bounties')} under [columns] in pokersheet.toml."
+            f"put ignore = {table.title('bounties')} {IN_SETTINGS}."
         )
     # Whatever the other cells say, net stays prize less cost, and neither is negative.
     at_least = pl.when(col("cost").is_not_null()).then(
@@ -63,6 +69,14 @@ def read_accounts(table: Table, kinds: pl.Series, blinds: pl.Series) -> pl.DataF
         .then(-own.abs())
         .otherwise("expenses"),
     )
+
+
+def _states_running_total(rows: pl.DataFrame) -> bool:
+    rows = rows.drop_nulls(["stated", "computed"])
+    if rows["disagrees"].sum() < max(2, rows.height / 2):
+        return False
+    follows = [((col("stated").diff(step) - col("computed")).abs() < _ROUNDING).sum() for step in (1, -1)]
+    return bool(rows.select(pl.max_horizontal(follows)).item() >= 0.8 * (rows.height - 1))
 
 
 def _parts(table: Table, is_tournament: pl.Series) -> pl.DataFrame:
@@ -102,7 +116,7 @@ def _stated_net(table: Table) -> pl.Series:
 
 
 def _with_rebuys(table: Table, parts: pl.DataFrame) -> pl.DataFrame:
-    """ "Rebuys" is a number of buy-ins in some sheets and an amount in others."""
+    """A column headed "Rebuys" is a number of buy-ins in some sheets and an amount in others."""
     values = table.money("rebuys?").abs()
     as_amount = parts.with_columns(rebuy_cost=values.fill_null(0) + col("rebuy_cost").fill_null(0))
     used = values.filter(table.verdicts.kept & (values > 0))
@@ -130,7 +144,7 @@ def _with_rebuys(table: Table, parts: pl.DataFrame) -> pl.DataFrame:
     title = table.title("rebuys?")
     raise table.refusal(
         f"{title} could be a number of rebuys or their cost. Put rebuy_count = {title} or "
-        f"rebuy_cost = {title} under [columns] in pokersheet.toml."
+        f"rebuy_cost = {title} {IN_SETTINGS}."
     )
 
 
@@ -180,7 +194,7 @@ def _reconciled(table: Table, parts: pl.DataFrame, exactly: bool = False) -> pl.
             net=pl.coalesce(fitting["net"], "stated", "computed"),
             cost=pl.coalesce(fitting["cost"], costs[0]),
             prize=pl.coalesce(fitting["prize"], prizes[0]),
-            buy_in=entry,
+            buy_in=pl.when(entry > fitting["cost"]).then("entry").otherwise(entry),
             disagrees=col("fitting").is_null() & col("stated").is_not_null() & col("computed").is_not_null(),
         )
         .collect()

@@ -3,7 +3,7 @@
 import polars as pl
 
 from pokersheet_pipeline.frames import MONEY
-from pokersheet_pipeline.sheets.names import game_name, kind_of, site_name
+from pokersheet_pipeline.sheets.names import game_name, kind_of, known_site
 from pokersheet_pipeline.sheets.table import Table, blank_where
 from pokersheet_pipeline.values.currencies import SHARING_A_SIGN, read_currency
 from pokersheet_pipeline.values.money import parse
@@ -15,8 +15,8 @@ _FIELD = r"\d\D{0,3}\s*(?:/|of|su|von|sur|de|di)\s*(\d+(?:[.,]\d{3})*)\s*$"
 
 
 def read_names(table: Table, role: str) -> pl.Series:
-    """ "anna" and "Anna" in one sheet are one name, spelled as it first is."""
-    cells = table.text(role).str.replace_all(r"\s+", " ")
+    """In one sheet "anna" and "Anna" are one name, spelled as it first is."""
+    cells = table.text(role)
     first: dict[str, str] = {}
     return spread(
         cells, {name: first.setdefault(name.casefold(), name) for name in distinct(cells)}, pl.String()
@@ -24,7 +24,7 @@ def read_names(table: Table, role: str) -> pl.Series:
 
 
 def read_venues(table: Table) -> pl.Series:
-    return read_each(read_names(table, "venue"), site_name, pl.String())
+    return read_each(read_names(table, "venue"), lambda text: known_site(text) or text, pl.String())
 
 
 def read_games(table: Table) -> pl.Series:

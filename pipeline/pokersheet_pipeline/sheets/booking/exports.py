@@ -46,5 +46,7 @@ def _column(table: Table, name: str, dtype: pl.DataType) -> pl.Series:
         return cells.cast(pl.Float64, strict=False).fill_null(read_durations(cells))
     if dtype == pl.Boolean:
         return table.each(name, lambda text: _TRUTH.get(plain(text)), pl.Boolean())
+    if name.endswith("_id"):
+        return table.identifier(name)
     # An export puts an apostrophe before text that a spreadsheet would take for a formula.
     return table.text(name).str.replace(r"^'([=+\-@])", "$1")

@@ -20,7 +20,7 @@ _SUITS = str.maketrans("♣♦♥♠", "cdhs")
 
 def holds_hands(table: Table) -> bool:
     per_hand = table.has("hand_id") or (table.has("position", "cards") and not table.has("hands", "hours"))
-    return per_hand and table.has("net", "net_bb")
+    return per_hand and (table.has("net", "net_bb") or (table.has("prize") and table.has("buy_in")))
 
 
 def book_hands(table: Table) -> Batch:
@@ -30,8 +30,8 @@ def book_hands(table: Table) -> Batch:
     blinds, stake_currencies = describing.read_stakes(
         table, lone_number_is_blind=table.layout.lone_stake_is_blind
     )
-    role = "net" if table.has("net") else "net_bb"
-    currencies = describing.read_currencies(table, ("net",), stake_currencies)
+    role = next(filter(table.has, ("net", "net_bb", "prize")))
+    currencies = describing.read_currencies(table, (role,), stake_currencies)
     if role == "net_bb" and blinds.has_nulls():
         if (blinds.is_null() & verdicts.kept & table.money(role).is_not_null()).any():
             verdicts.note(
@@ -42,7 +42,13 @@ def book_hands(table: Table) -> Batch:
             blank_where(table.same(BIG_BLINDS, pl.String()), blinds.is_not_null())
         )
         blinds = blinds.fill_null(1)
-    net = table.money("net") if role == "net" else table.money(role) * blinds
+    net = table.money(role) * blinds if role == "net_bb" else table.money(role)
+    if role == "prize":
+        net -= table.money("buy_in").abs()
+    elif (net > 0).sum() >= 10 and not (net < 0).any():
+        raise table.refusal(
+            f"{table.title(role)} is never negative, so it is pots won, not profit. Export the net result."
+        )
     verdicts.leave_out(
         net.is_null(),
         quoting("has ", table.raw(role), f" under {table.title(role)}, which is not an amount.")
@@ -59,7 +65,7 @@ def book_hands(table: Table) -> Batch:
     rows = pl.DataFrame(
         {
             "site": describing.read_venues(table),
-            "hand_id": table.cells("hand_id").str.replace(r"^#|\.0$", ""),
+            "hand_id": table.identifier("hand_id"),
             "played_at": timing.started_at,
             "kind": in_tournament.replace_strict({True: "tournament", False: "cash"}, return_dtype=pl.String),
             "game": describing.read_games(table),
@@ -70,15 +76,12 @@ def book_hands(table: Table) -> Batch:
             "net": net.cast(MONEY, strict=False),
             "rake": table.money("rake"),
             "all_in_ev": _all_in_ev(table, net, blinds).cast(MONEY, strict=False),
-            "tournament_id": table.cells("tournament_id"),
+            "tournament_id": table.identifier("tournament_id"),
             "position": table.each("position", seat_position, pl.String()),
             "cards": table.each("cards", _cards, pl.String()),
         }
     )
-    # A spreadsheet shows a long id as 2.41E+11, and saves it so.
-    rows = rows.with_columns(
-        hand_id=blank_where(rows["hand_id"], rows["hand_id"].str.contains(r"^\d[.,]?\d*[eE]\+\d+$"))
-    )
+
     verdicts.leave_out(rows["net"].is_null(), "has a result too large to be real.")
     return Batch(hands=table.booked(rows, HANDS))
 
@@ -87,7 +90,7 @@ def _all_in_ev(table: Table, net: pl.Series, blinds: pl.Series) -> pl.Series:
     if not table.has("all_in_ev", "all_in_ev_bb"):
         return table.same(None, MONEY)
     role = "all_in_ev" if table.has("all_in_ev") else "all_in_ev_bb"
-    in_money = role == "all_in_ev" and (table.has("net") or table.currency_of(role).count())
+    in_money = role == "all_in_ev" and (table.has("net", "prize") or table.currency_of(role).count())
     ev = table.money(role) if in_money else table.money(role) * blinds
     decided = net != 0
     # Most hands have no all-in, so a true adjusted result is mostly the result itself.

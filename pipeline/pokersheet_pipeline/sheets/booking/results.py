@@ -7,6 +7,8 @@ from pokersheet_pipeline.sheets.booking import accounts, describing, screening
 from pokersheet_pipeline.sheets.booking.kinds import read_kinds
 from pokersheet_pipeline.sheets.booking.timing import Timing, read_hours, read_timing
 from pokersheet_pipeline.sheets.table import Table, blank_where
+from pokersheet_pipeline.values.dates import is_month_and_year
+from pokersheet_pipeline.values.spelling import read_each
 
 _NOT_POKER = {
     "transfer": "is a deposit, withdrawal or transfer, not a result.",
@@ -55,7 +57,7 @@ def book_results(table: Table) -> Batch:
         hours=read_hours(table, timing, is_summary | ~is_cash),
         hands=blank_where(hands, hands == 0),
         is_summary=is_summary,
-        tournament_id=table.text("tournament_id").str.replace(r"^#|\.0$", ""),
+        tournament_id=table.identifier("tournament_id"),
         finish=finish,
         entrants=entrants,
         name=table.text("tournament_name").fill_null(table.text("event")),
@@ -103,8 +105,11 @@ def _drop_placeholders(table: Table, timing: Timing, money: pl.DataFrame) -> Non
 
 def _summaries(table: Table, timing: Timing) -> pl.Series:
     undated = not timing.is_dated.any()
-    whole_table = undated and (table.has("period") or table.layout.undated_rows_are_totals)
-    return (table.count("session_count") > 1).fill_null(False) | whole_table
+    by_period = table.has("period") and not table.has("buy_in", "player")
+    by_period &= undated or table.columns.get("date") == table.columns.get("period")
+    whole_table = by_period or (undated and table.layout.undated_rows_are_totals)
+    is_month = read_each(blank_where(timing.written, timing.is_dated), is_month_and_year, pl.Boolean())
+    return (table.count("session_count") > 1).fill_null(False) | is_month.fill_null(False) | whole_table
 
 
 def _note_ledger(table: Table, money: pl.DataFrame) -> None:

@@ -1,5 +1,6 @@
 """Rows that are not results: damaged lines, repeated headers, totals, notes and placeholders."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 
 import polars as pl
@@ -58,20 +59,24 @@ def _overflows(table: Table, all_widths: pl.Series) -> pl.Series:
 
 
 def drop_labelled_totals(table: Table, timing: Timing) -> None:
-    named = [table.raw(role).alias(role) for role in ("date", "start", "period", *_LABELS) if table.has(role)]
-    labels = pl.DataFrame([*named, table.block.column(0).alias("first")])
-    is_total = labels.select(pl.any_horizontal(pl.all().str.contains(IS_TOTAL))).to_series()
+    """A side panel may say "Total" beside any row, so other columns count only for a row with no date."""
+    labels = {
+        0,
+        *(table.columns[role][0] for role in ("date", "start", "period", *_LABELS) if table.has(role)),
+    }
+    is_total = _any_matches(table, labels, IS_TOTAL)
+    if not timing.is_dated.all():
+        read = {indexes[0] for role, indexes in table.columns.items() if role != "notes"}
+        described = _any_matches(table, labels, _MENTIONS_TOTAL) | _any_matches(table, read, IS_TOTAL)
+        if timing.is_dated.any():
+            described |= _any_matches(table, range(len(table.block.titles)), IS_TOTAL) & _is_bare(table)
+        is_total |= described & ~timing.is_dated
     table.verdicts.leave_out(is_total, _TOTAL, "ignored")
-    if timing.is_dated.all():
-        return
-    if timing.is_dated.any():
-        every = [table.block.column(index) for index in range(len(table.block.titles))]
-        described = pl.DataFrame(every).select(pl.any_horizontal(pl.all().str.contains(IS_TOTAL))).to_series()
-        table.verdicts.leave_out(
-            described & ~timing.is_dated & timing.written.is_null() & _is_bare(table), _TOTAL, "ignored"
-        )
-    mentioned = labels.select(pl.any_horizontal(pl.all().str.contains(_MENTIONS_TOTAL))).to_series()
-    table.verdicts.leave_out(mentioned & ~timing.is_dated, _TOTAL, "ignored")
+
+
+def _any_matches(table: Table, indexes: Iterable[int], pattern: str) -> pl.Series:
+    cells = pl.DataFrame([table.block.column(index) for index in indexes])
+    return cells.select(pl.any_horizontal(pl.all().str.contains(pattern))).to_series().fill_null(False)
 
 
 def _is_bare(table: Table) -> pl.Series:
@@ -95,6 +100,10 @@ def drop_unlabelled_totals(table: Table, timing: Timing, net: pl.Series) -> None
     suspect = (odd & (bare | timing.written.is_not_null())) | nameless
     ordinary = blank_where(net, suspect | ~verdicts.kept)
     verdicts.leave_out(_adds_up(net, ordinary, suspect), _TOTAL, "ignored")
+    # One described row, such as "All my games", that equals the sum of many dated ones.
+    dated_net = blank_where(net, ~dated | ~verdicts.kept)
+    if dated_net.count() >= 3 and (everything := dated_net.sum()):
+        verdicts.leave_out(odd & (net == everything), _TOTAL, "ignored")
     remedy = "It may be a total, so it is not counted. If it is a result, give it a "
     if not has_dates:
         verdicts.leave_out(odd, f"has an amount but nothing that describes it. {remedy}name or a date.")

@@ -55,7 +55,7 @@ class Event:
 
 def book_statement(table: Table) -> Batch:
     rows = _read_lines(table)
-    named = re.search(r"'(.+)' ", table.block.above())
+    named = re.search(r"['‘’](.+)['’] ", table.block.above())
     common = {"player": named and named[1], "source": table.source}
     ordered = rows.filter(table.verdicts.kept)
     if ordered.height and ordered["at"][0] > ordered["at"][-1]:
@@ -132,7 +132,9 @@ def _read_lines(table: Table) -> pl.DataFrame:
             "reference": table.text("reference" if table.has("reference") else "action").fill_null(""),
             "detail": table.text("detail").fill_null(""),
             "amount": amount,
-            "currency": describing.read_currencies(table, ("amount",), table.same(None, pl.String())),
+            "currency": describing.read_currencies(
+                table, ("amount",), table.same(table.layout.currency, pl.String())
+            ),
         }
     )
 

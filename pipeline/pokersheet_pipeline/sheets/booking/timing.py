@@ -8,7 +8,7 @@ import polars as pl
 from pokersheet_pipeline.frames import TIME
 from pokersheet_pipeline.sheets.table import Table, blank_where
 from pokersheet_pipeline.sheets.verdicts import quoting
-from pokersheet_pipeline.values.dates import Moments, is_day_without_year, read_clock, read_moments
+from pokersheet_pipeline.values.dates import Moments, is_day_without_year, read_clocks, read_moments
 from pokersheet_pipeline.values.durations import HOUR, MINUTE, UNITS, read_durations
 from pokersheet_pipeline.values.spelling import read_each
 
@@ -59,13 +59,13 @@ def _moments(table: Table) -> list[Moments]:
             own = Moments(*(part.slice(number * table.height, table.height) for part in (days, clocks)))
             if role in ("start", "end"):
                 unread = blank_where(table.cells(role), own.clocks.is_not_null() | own.days.is_not_null())
-                own = own._replace(clocks=own.clocks.fill_null(read_each(unread, read_clock, _CLOCK_TYPE)))
+                own = own._replace(clocks=own.clocks.fill_null(read_clocks(unread)))
             moments[role] = own
     return list(moments.values())
 
 
 def _elapsed(table: Table, span: pl.Series, clocks: list[pl.Series]) -> pl.Series:
-    hours = span.dt.total_milliseconds() / 3_600_000
+    hours = (span.dt.total_milliseconds() / 3_600_000).round(9)
     overnight = (hours < 0) & (hours > -24)
     if not overnight.any():
         return hours
@@ -97,7 +97,7 @@ def read_hours(table: Table, timing: Timing, is_summary: pl.Series) -> pl.Series
         (hours > LONGEST_SESSION_HOURS) & ~is_summary,
         f"lasts over {LONGEST_SESSION_HOURS} hours. It is counted so; check its times.",
     )
-    return hours
+    return hours.round(9)
 
 
 def _stated_hours(table: Table, role: str, is_summary: pl.Series) -> pl.Series:

@@ -19,7 +19,7 @@ from pokersheet_pipeline.sheets.layouts import Layout
 from pokersheet_pipeline.sheets.table import Table
 from pokersheet_pipeline.sheets.verdicts import quoting
 from pokersheet_pipeline.values.dates import is_day_without_year, possible_days, read_moments
-from pokersheet_pipeline.values.money import Amounts, read_amounts
+from pokersheet_pipeline.values.money import Amounts, parse, read_amounts
 from pokersheet_pipeline.values.spelling import distinct, read_each
 from pokersheet_pipeline.values.stakes import parse_stake
 
@@ -38,9 +38,14 @@ def wide_table(source: str, grid: Grid, known: list[Block], options: ReadOptions
     for index in [known[0].header_row] if known else range(min(_SEARCHED_ROWS, grid.cells.height)):
         titles = [cell or "" for cell in grid.cells.row(index)]
         block = Block(grid, index, titles, range(index + 1, grid.cells.height), range(len(titles)))
-        if not block.rows or _is_night(titles[0]):
-            return None
-        goes_down = not known and _nights_go_down(block) and len(_player_columns(block)) >= 2
+        if not block.rows or any(parse(title) and not _is_night(title) for title in titles):
+            continue
+        goes_down = (
+            not known
+            and not _is_night(titles[0])
+            and _nights_go_down(block)
+            and len(_player_columns(block)) >= 2
+        )
         if goes_down or len(_night_columns(block)) >= 2:
             return Table(source, block, WIDE, options)
     return None
@@ -139,7 +144,7 @@ def _label_column(block: Block, nights: list[int]) -> int:
     worded = (
         i
         for i in range(len(block.titles))
-        if i not in nights and block.column(i).str.contains(r"^\p{L}").any()
+        if i not in nights and block.column(i).str.contains(r"^\p{L}").sum() * 2 > len(block.rows)
     )
     return next(worded, 0)
 

@@ -16,6 +16,7 @@ CENTS = "cents"
 
 _SIGNS = {"+/-": " plus minus ", "+-": " plus minus ", "±": " plus minus ", "%": " pct ", "#": " number "}
 _RATE = re.compile(r"/\s*(?=h\b|hr|hour|ora\b|std|stunde|heure|hora|100|session|game|hand\b|day|min)")
+_QUESTION = re.compile(r"^(?:how much did you|what (?:was|is) (?:your|the)) ")  # as forms put it
 _BRACKETS = re.compile(r"[(\[]([^)\]]*)[)\]]")
 _ORDERS: dict[DateOrder, re.Pattern[str]] = {
     "ymd": re.compile(r"\b(?:yy|aa|jj){1,2}[-/. ]mm[-/. ](?:dd|gg|tt)\b"),
@@ -24,6 +25,18 @@ _ORDERS: dict[DateOrder, re.Pattern[str]] = {
 }
 _MONEY_UNITS = {"bb": BIG_BLINDS, "bbs": BIG_BLINDS, "cents": CENTS, "cent": CENTS}
 _TIMED = ("hours", "duration", "minutes", "break_minutes", "time?", "start", "end", "date")
+_DESCRIBING = (
+    "date",
+    "venue",
+    "player",
+    "game",
+    "stakes",
+    "type",
+    "tournament_name",
+    "event",
+    "name?",
+    "notes",
+)
 _IN_BIG_BLINDS = {
     **dict.fromkeys(("net", "result?", "winnings?", "amount?"), "net_bb"),
     "all_in_ev": "all_in_ev_bb",
@@ -56,7 +69,9 @@ def parse_header(title: str) -> Header:
     text = _RATE.sub(" per ", _ORDERS[order].sub(" ", text) if order else text)
     for sign, word in _SIGNS.items():
         text = text.replace(sign, word)
-    bare, currency = split_currency(text)
+    bare, currency = split_currency(_QUESTION.sub("", text))
+    if currency:  # "Profit in USD", but not "Buy in $"
+        bare = re.sub(r"(?<!buy)(?<!cash)(?<!money)(?<!total)(?<!bought) (?:in|en|em)$", "", bare)
     every_word = words(bare).split() or (["amount"] if currency else [])
     text = re.sub(r"big blinds\b", "bb", bare).replace("hh:mm", "h").replace("h:mm", "h")
     unit = next((word for word in words(text).split() if word in _MONEY_UNITS or _is_time_unit(word)), None)
@@ -102,10 +117,17 @@ def meaning_of(header: Header) -> Meaning | None:
         return Meaning("buy_in" if first else "rebuy_cost", _LATER)
     partial = _known().get(header.core)
     if partial is None:
-        return None
+        return _first_of_two(header)
     if header.unit == BIG_BLINDS:
         role = _IN_BIG_BLINDS.get(partial.role, "big_blind" if partial.role == "stakes" else None)
         return Meaning(role, partial.rank) if role else None
     if header.unit in UNITS and partial.role not in _TIMED:
         return None
     return Meaning(partial.role, partial.rank + _LATER)
+
+
+def _first_of_two(header: Header) -> Meaning | None:
+    """A header such as "Location/Site" is a venue, but "Profit/Hour" is no profit."""
+    first, slash, _ = header.title.partition("/")
+    meaning = meaning_of(parse_header(first)) if slash else None
+    return Meaning(meaning.role, 2 * _LATER) if meaning and meaning.role in _DESCRIBING else None

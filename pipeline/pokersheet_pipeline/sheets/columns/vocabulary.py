@@ -6,11 +6,11 @@ with two meanings, whose role ends in "?" until the column's cells have settled 
 """
 
 SYNONYMS = {
-    "date": """date, session date, date played, start date, date time, data, datum, fecha, date and time,
-        game date, play date, played on, played at, timestamp, data ora, data e ora, data hora, fecha hora,
-        fecha y hora, date heure, date et heure, datum uhrzeit, data inizio, data de inicio, fecha de inicio,
-        fecha inicio, date de debut, startdatum, spieltag, dates, day, giorno, tag, jour, dia, night, serata,
-        when, hand date, tournament date, finish date, created at, dt""",
+    "date": """date, date of session, session date, date played, start date, date time, data, datum, fecha,
+        date and time, game date, play date, played on, played at, timestamp, data ora, data e ora, data hora,
+        fecha hora, fecha y hora, date heure, date et heure, datum uhrzeit, data inizio, data de inicio,
+        fecha de inicio, fecha inicio, date de debut, startdatum, spieltag, dates, day, giorno, tag, jour,
+        dia, night, serata, when, hand date, tournament date, finish date, created at, dt""",
     "start": """start, start time, started, started at, start at, session start, time in, time start,
         time started, start date time, begin, from, sat down, clock in, inizio, ora inizio, ora di inizio,
         orario inizio, dalle, beginn, startzeit, anfang, von, debut, heure de debut, heure debut, inicio,
@@ -28,9 +28,9 @@ SYNONYMS = {
         duracion, tiempo jugado, tiempo de juego, tiempo, duracao, tempo de jogo, tempo jogado""",
     "minutes": "minutes, minutes played, playing minutes, mins, mins played, minuti, minuten, minutos, min",
     "break_minutes": "break minutes, break, breaks, break time, pausa, pause, pausen, descanso, intervalo",
-    "player": """player, player name, nickname, nick, screen name, username, user, hero, student, horse,
-        person, member, who, giocatore, nome giocatore, allievo, spieler, spielername, joueur, pseudo,
-        jugador, jogador, apelido, first name, player id, user id""",
+    "player": """player, your name, full name, player name, nickname, nick, screen name, username, user, hero,
+        student, horse, person, member, who, giocatore, nome giocatore, allievo, spieler, spielername, joueur,
+        pseudo, jugador, jogador, apelido, first name, player id, user id""",
     "venue": """venue, location, casino, poker room, card room, room, club, site, poker site, network,
         platform, where, location name, venue name, casino name, club name, host, app, luogo, circolo, sala,
         sito, locale, dove, piattaforma, ort, spielort, spielbank, standort, anbieter, seite, plattform, lieu,
@@ -48,11 +48,12 @@ SYNONYMS = {
         grosse blinde, ciega grande""",
     "currency": """currency, currency code, ccy, cur, curr, valuta, wahrung, waehrung, devise, moneda, divisa,
         moeda""",
-    "net": """net, profit, net profit, profit loss, profit or loss, profit and loss, p l, pnl, p and l,
-        net result, net won, net winnings, net win, net gain, net pl, net pnl, net profit loss, net win loss,
-        net gain loss, net earnings, net income, win loss, won lost, win lose, wins losses, winnings losses,
-        gain loss, loss gain, loss profit, plus minus, up down, profits, my c net won, my c won,
-        my currency net won, my currency won, profitto, netto, profitto netto, utile, utile netto,
+    "net": """net, net amount, net total, net return, net outcome, profit lost, profit losses, loss win,
+        won loss, w l amount, profit, net profit, profit loss, profit or loss, profit and loss, p l, pnl,
+        p and l, net result, net won, net winnings, net win, net gain, net pl, net pnl, net profit loss,
+        net win loss, net gain loss, net earnings, net income, win loss, won lost, win lose, wins losses,
+        winnings losses, gain loss, loss gain, loss profit, plus minus, up down, profits, my c net won,
+        my c won, my currency net won, my currency won, profitto, netto, profitto netto, utile, utile netto,
         guadagno netto, vincita netta, risultato netto, vincita perdita, profitto perdita, utile perdita,
         guadagno perdita, gewinn verlust, g v, guv, nettogewinn, reingewinn, nettoergebnis, benefice,
         benefice net, benefices, gain net, gains nets, resultat net, gain perte, gains pertes, profit perte,
@@ -66,10 +67,10 @@ SYNONYMS = {
     "total_cost": """total buy in, total buy ins, buy in total, total cost, total costs, total in,
         total invested, total investment, total spent, costo totale, buy in totale, totale buy in,
         gesamteinsatz, gesamtkosten, cout total, coste total, costo total, custo total""",
-    "cash_out": """cash out, cashed out, cash outs, buy out, money out, out for, end stack, ending stack,
-        final stack, final amount, end amount, ending amount, left with, walked with, uscita, incasso,
-        incassato, stack finale, auszahlung, endstack, sortie, recupere, tapis final, salida, retirada, saida,
-        stack final, cash""",
+    "cash_out": """cash out, cash out value, cashed out, cash outs, buy out, money out, out for, end stack,
+        ending stack, final stack, final amount, end amount, ending amount, left with, walked with, uscita,
+        incasso, incassato, stack finale, auszahlung, endstack, sortie, recupere, tapis final, salida,
+        retirada, saida, stack final, cash""",
     "prize": """prize, prizes, prize money, prize won, my prize, payout, cashed, cashes, amount cashed,
         premio, premi, premios, premiacao, preisgeld, preis, prix""",
     "loss": """loss, lost, losses, perdita, perdite, verlust, perte, pertes, perdida, perdidas, perda,
@@ -82,8 +83,8 @@ SYNONYMS = {
     "rebuy_count": """rebuy count, number of rebuys, number rebuys, no of rebuys, no rebuys, num rebuys,
         number of re entries, re entry count, numero rebuy, n rebuy, anzahl rebuys, nombre de recaves,
         nb recaves, numero de recompras""",
-    "rebuy_cost": """rebuy cost, rebuy costs, rebuy amount, rebuys amount, rebuy total, re entry cost, top up,
-        top ups, costo rebuy, rebuy kosten""",
+    "rebuy_cost": """rebuy cost, rebuy value, rebuys cost, rebuy costs, rebuy amount, rebuys amount,
+        rebuy total, re entry cost, top up, top ups, costo rebuy, rebuy kosten""",
     "add_on": "add on, add ons, add on cost, add on costs",
     "bullets": "bullets, bullet, number of buy ins, number buy ins, no of buy ins, num buy ins, buy in count",
     "bounties": """bounties won, bounty won, bounty winnings, bounty prize, bounties, bounty, taglie,
@@ -104,8 +105,8 @@ SYNONYMS = {
     "expenses": """expenses, expense, table expenses, tips, tip, travel, food, parking, spese, mance, mancia,
         spesen, ausgaben, trinkgeld, depenses, pourboire, pourboires, gastos, propinas, despesas, gorjetas""",
     "shares": "shares sold, action sold, shares income, quote vendute",
-    "hand_id": """hand id, hand number, hand no, hand nr, hand num, id hand, game number, id mano,
-        numero mano, handnummer, id main, numero de main, numero de mano, id mao, id da mao, numero da mao""",
+    "hand_id": """hand id, hand number, hand no, hand nr, hand num, id hand, id mano, numero mano, handnummer,
+        id main, numero de main, numero de mano, id mao, id da mao, numero da mao""",
     "all_in_ev": """all in ev, all in adj, all in adjusted, my c all in adj, my currency all in adj,
         all in adj won, ev, net ev, ev won, ev net won, ev adjusted, adjusted winnings, ev profit, aiev,
         expected value""",
@@ -124,9 +125,10 @@ SYNONYMS = {
         ganho, ganhos, retorno""",
     "balance?": "saldo, bilancio, bilanz, bilan, balance, balanco, solde",
     "amount?": "amount, money, importo, betrag, montant, importe, monto, valor",
-    "rebuys?": """rebuys, rebuy, re entries, re entry, rebuys re entries, rebuys add ons, rebuy add on,
-        reload, reloads, rientri, rientro, ricariche, ricarica, nachkauf, nachkaufe, recave, recaves,
-        recompra, recompras, reentrada, reentradas""",
+    "rebuys?": """rebuys, extra buy ins, additional buy ins, additional buy in, extra buy in, rebought, rebuy,
+        re entries, re entry, rebuys re entries, rebuys add ons, rebuy add on, reload, reloads, rientri,
+        rientro, ricariche, ricarica, nachkauf, nachkaufe, recave, recaves, recompra, recompras, reentrada,
+        reentradas""",
     "buy_ins?": "buy ins, caves, entradas",
     "entry_fee?": "entry fee, entry fees",
     "entries?": "entries, players, giocatori, joueurs, jugadores, jogadores",
@@ -136,79 +138,35 @@ SYNONYMS = {
     "time?": "time, hour, ora, zeit, heure, hora",
     "in?": "in, ein",
     "out?": "out, aus",
+    "game_number?": "game number, game id, game no",
     "hand?": "hand, mano, main, mao",
 }
 
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 # Words that add nothing to a header: "Total Hands", "Session Profit", "Buy-in amount".
-FILLERS = frozenset(
-    [
-        "total",
-        "totale",
-        "totales",
-        "totais",
-        "gesamt",
-        "amount",
-        "amt",
-        "session",
-        "sessione",
-        "sesion",
-        "sessao",
-        "my",
-        "hero",
-        "daily",
-        "poker",
-        "importo",
-        "de",
-        "di",
-        "da",
-        "della",
-        "du",
-        "la",
-    ]
+FILLERS = _words(
+    """total totale totales totais gesamt amount amt session sessione sesion sessao my your hero daily poker
+    importo of de di da della du la"""
 )
 # Words in brackets that make a header something else: "Profit (cumulative)".
-DERIVED = frozenset(
-    [
-        "cumulative",
-        "cum",
-        "running",
-        "total",
-        "avg",
-        "average",
-        "mean",
-        "per",
-        "pct",
-        "ytd",
-        "overall",
-        "lifetime",
-        "hourly",
-        "ev",
-        "expected",
-        "all",
-        "cumulato",
-        "cumulativo",
-        "kumuliert",
-        "cumule",
-        "acumulado",
-        "progressivo",
-    ]
+DERIVED = _words(
+    """cumulative cum running total avg average mean per pct ytd overall lifetime hourly ev expected all
+    rakeback rb cumulato cumulativo kumuliert cumule acumulado progressivo"""
 )
 # Roles of which every column counts, added up.
-ADDITIVE = frozenset({"rebuy_cost", "add_on", "rakeback", "expenses", "rebuys?"})
+ADDITIVE = _words("rebuy_cost add_on rakeback expenses rebuys?")
 # A table needs one of these to hold results.
-MONEY_ROLES = frozenset(
-    [
-        "net",
-        "net_bb",
-        "cash_out",
-        "prize",
-        "buy_in",
-        "total_cost",
-        "result?",
-        "winnings?",
-        "balance?",
-        "amount?",
-        "out?",
-        "buy_ins?",
-    ]
+MONEY_ROLES = _words(
+    "net net_bb cash_out prize buy_in total_cost result? winnings? balance? amount? out? buy_ins?"
 )
+# A column with no figure in it does not have one of these, whatever its header.
+NUMERIC_ROLES = _words(
+    """net net_bb buy_in total_cost cash_out prize loss bounties rakeback expenses shares fee rake add_on
+    rebuy_cost all_in_ev result? winnings? balance? amount? rebuys? bullets session_count
+    tournament_count"""
+)
+LOSS_WORDS = r"(?i)^(?:l|los[est]s?r?|down|pers[ao]|p[eé]rdi[dt]a|verlust|verloren|perte|perdu|derrota)$"

@@ -12,6 +12,7 @@ from pokersheet_pipeline.sheets.grids.grid import MAX_COLUMNS, Grid, grid_of_row
 # On a tie the first wins: commas also occur inside numbers.
 _SEPARATORS = "\t;|,"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_CODE_FENCE = "```"  # left round a table that was copied from a chat
 _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 200_000
 _LARGE_CHARACTERS = 500_000
@@ -47,7 +48,7 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]
             row, used = _quoted_record(lines, index, separator)
         else:
             row = line.split(separator)
-        if line:
+        if line and not line.startswith(_CODE_FENCE):
             yield index + 1, row
         index += used
 
@@ -88,7 +89,7 @@ def _ends_abruptly(text: str, separator: str) -> bool:
     """Whether the last line has no line end and is shorter than each of the rows before it."""
     *before, last = text[-_SAMPLE_CHARACTERS:].split("\n")[-6:]
     rows = [row for _, row in _records([*before, last], separator)]
-    if not last.strip(f"{separator} ") or len(rows) < 2:
+    if not last.strip(f"{separator} `") or len(rows) < 2:
         return False
     open_quote = last.count('"') % 2 == 1 and not last.endswith('"') and f'{separator}"' in last
     return open_quote or len(rows[-1]) < min(len(row) for row in rows[:-1])

@@ -1,0 +1,109 @@
+"""Headers with two meanings that hold money: "Won", "Result", "Balance", "Buy-ins"."""
+
+import re
+from decimal import Decimal
+from functools import partial
+from itertools import pairwise
+
+from pokersheet_pipeline.sheets.columns.candidates import IN_SETTINGS, Candidates
+from pokersheet_pipeline.values.money import parse
+
+_PAYMENT = re.compile(r"buy[- _]?in", re.IGNORECASE)
+_COST = re.compile(
+    r"^(?!avg|average|min|max|mean)\w*(?:buy|addon|topup|reload|entry|entries|cost|recave|ricar)"
+)
+
+
+def settle_money(table: Candidates) -> None:
+    table.settle("net", lambda t, i: None if "total" in t.headers[i].key and _runs_on(t, i) else "net")
+    table.settle("buy_ins?", _buy_ins)
+    table.settle("entry_fee?", lambda t, _: "fee" if t.has("buy_in") else "buy_in")
+    table.settle("cash_out", _cash_out)
+    table.settle("result?", _result)
+    table.settle("winnings?", partial(_net_or_gross, leans_gross=True))
+    table.settle("balance?", _balance)
+    table.settle("amount?", _amount)
+
+
+def _buy_ins(table: Candidates, index: int) -> str | None:
+    if not table.is_count(index):
+        return "total_cost"
+    return "bullets" if table.has("buy_in") else None
+
+
+def _cash_out(table: Candidates, index: int) -> str:
+    alone = not table.has("buy_in", "total_cost") and table.headers[index].key == "cash"
+    return "amount?" if alone else "cash_out"
+
+
+def _result(table: Candidates, index: int) -> str | None:
+    if table.sample(index) and not table.mostly(index, parse):
+        return "finish" if table.has("prize", "winnings?", "tournament_name") else None
+    numbers = table.numbers(index)
+    if table.has("prize", "winnings?") and numbers and all(n >= 1 and n % 1 == 0 for n in numbers):
+        return None  # a place in the tournament
+    return _net_or_gross(table, index, leans_gross=False)
+
+
+def _net_or_gross(table: Candidates, index: int, leans_gross: bool) -> str | None:
+    """Such a column is the profit, unless it stands beside a buy-in and is never below zero."""
+    numbers = table.numbers(index)
+    never_negative = min(numbers, default=0) >= 0
+    has_cost, has_return = table.has("buy_in", "total_cost"), table.has("cash_out", "prize")
+    if table.has("net"):
+        return "prize" if leans_gross and has_cost and never_negative and not has_return else None
+    if not has_cost or has_return or not never_negative or table.has("loss", "outcome"):
+        return "net"
+    if not leans_gross and 0 not in numbers and len(numbers) < 8:
+        return "net"
+    if not (leans_gross and table.has("finish", "entrants", "tournament_name")):
+        table.notes.append(
+            f"{table.title(index)} is never negative, so it is taken as money received and the buy-in is "
+            f"subtracted. If it is the profit, put net = {table.title(index)} {IN_SETTINGS}."
+        )
+    return "prize"
+
+
+def _has_result(table: Candidates) -> bool:
+    return table.has("net", "net_bb", "cash_out", "prize")
+
+
+def _balance(table: Candidates, index: int) -> str | None:
+    if _has_result(table) or min(table.numbers(index), default=0) >= 0 or _runs_on(table, index):
+        return None
+    table.notes.append(f"{table.title(index)} is taken as each row's own result, not as a running balance.")
+    return "net"
+
+
+def _runs_on(table: Candidates, index: int) -> bool:
+    """A running total changes from row to row by much less than its size; results do not."""
+    numbers = table.numbers(index)
+    steps = sum(abs(after - before) for before, after in pairwise(numbers))
+    is_smooth = steps < sum(map(abs, numbers)) * Decimal("0.6")
+    return table.has("date", "start") and len(numbers) >= 6 and is_smooth
+
+
+def _amount(table: Candidates, index: int) -> str | None:
+    # A bank statement has a date and an amount too.
+    about_poker = table.has("stakes", "big_blind", "hand_id", "game", "hands", "player", "venue", "hours")
+    is_signed = min(table.numbers(index), default=0) < 0
+    if _has_result(table) or not (table.has("outcome") or (about_poker and is_signed)):
+        return None
+    if any(
+        _PAYMENT.fullmatch(cell) for column in table.found.get("type", []) for cell in table.sample(column)
+    ):
+        table.notes.append(
+            "Buy-ins and cash-outs have rows of their own here and each counts as a session, so the total is "
+            "right but not its spread. Put both on one row."
+        )
+    return "net"
+
+
+def note_unread_costs(table: Candidates, read: set[int]) -> None:
+    """With no profit to check against, a cost that goes unread makes every result too good."""
+    for index, header in enumerate(table.headers):
+        if index not in read and _COST.search(header.key) and any(table.numbers(index)):
+            table.notes.append(
+                f"{table.title(index)} is not read. If it is a further cost, put rebuy_cost = "
+                f"{table.title(index)} {IN_SETTINGS}."
+            )
