@@ -26,7 +26,7 @@ def measure(desktop, as_range):
     else:
         answers.FormulaArray = [[f"=PK_ROR(5;90;A{row})"] for row in rows]
     times = []
-    for _ in range(4):
+    for _ in range(5 if as_range else 2):
         start = time.perf_counter()
         book.calculateAll()
         sheet[f"B{CELLS}"].Value
@@ -50,7 +50,7 @@ def run() -> list[Row]:
     from support.calc_extension import Profile
 
     with tempfile.TemporaryDirectory() as folder:
-        profile, report = Profile(folder), Path(folder, "times.json")
+        profile, report = Profile(folder, seconds=900), Path(folder, "times.json")
         status, output = profile.addin("install")
         assert status == 0, output
         profile.run_macro(f"CELLS, REPORT = {CELLS}, {str(report)!r}\n{MACRO}")

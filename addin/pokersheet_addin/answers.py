@@ -6,16 +6,33 @@ from pokersheet_addin.reasons import NO_ERROR, WHY, WHY_USAGE, first_reason
 from pokersheet_udfs.calling import Cell, call
 from pokersheet_udfs.cells import CellError
 
+# The errors that a function can return, with Excel's numbers. Lite would show a newer one as text.
+ERROR_NUMBERS = {
+    "#NULL!": 2000,
+    "#DIV/0!": 2007,
+    "#VALUE!": 2015,
+    "#REF!": 2023,
+    "#NAME?": 2029,
+    "#NUM!": 2036,
+    "#N/A": 2042,
+}
+
 
 def answer_rows(name: str, args: Sequence[object]) -> list[list[Cell]]:
     if name == WHY:
         return [[_why(*args)]]
     result = call(name, args)
-    return result if isinstance(result, list) else [[result]]
+    return [list(map(_returnable, row)) for row in (result if isinstance(result, list) else [[result]])]
 
 
 def reason_in(rows: list[list[Cell]]) -> str | None:
     return first_reason([[c.message if isinstance(c, CellError) else None for c in row] for row in rows])
+
+
+def _returnable(cell: Cell) -> Cell:
+    if isinstance(cell, CellError) and cell.code not in ERROR_NUMBERS:
+        return CellError("#VALUE!", cell.message)
+    return cell
 
 
 def _why(name: object = None, *args: object) -> str:

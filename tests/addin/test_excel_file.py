@@ -14,6 +14,7 @@ from pokersheet_addin.bindings import Binding, Parameter, all_bindings
 from pokersheet_addin.excel.settings import read_settings
 from pokersheet_addin.excel.wrappers import wrapper
 from pokersheet_addin.excel.xlam import build_xlam
+from pokersheet_workbooks.calculators import CALCULATORS
 
 
 @pytest.fixture(scope="module")
@@ -86,7 +87,7 @@ def test_xlwings_keeps_its_licence_notice(modules):
     )
 
 
-def test_every_button_has_its_callback_and_a_unique_id(xlam, modules):
+def test_every_button_has_its_action_and_every_calculator_its_button(xlam, modules):
     with zipfile.ZipFile(xlam) as archive:
         ribbon = etree.fromstring(archive.read("customUI/customUI.xml"))
     identifiers = ribbon.xpath("//@id")
@@ -95,6 +96,5 @@ def test_every_button_has_its_callback_and_a_unique_id(xlam, modules):
         assert (
             f"Public Sub {button.get('onAction')}(control As IRibbonControl)" in modules["PokersheetFormulas"]
         )
-        assert (
-            button.get("tag").endswith(".xlsx") or f'Case "{button.get("tag")}"' in modules["RibbonActions"]
-        )
+    actions = re.findall(r'Case "(.*)"', modules["RibbonActions"])
+    assert sorted(ribbon.xpath("//@tag")) == sorted([*actions, *(c.file_name for c in CALCULATORS)])

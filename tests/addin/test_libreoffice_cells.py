@@ -14,6 +14,7 @@ import support
 from pokersheet_addin.libreoffice.oxt import build_oxt
 from pokersheet_udfs.calling import call
 from pokersheet_udfs.registry import all_formulas
+from pokersheet_workbooks.calculators import CALCULATORS, FOLDER
 from support.calc_extension import Profile
 
 pytestmark = pytest.mark.libreoffice
@@ -38,6 +39,7 @@ CASES = {
     "PK_ROR(5,90,0)": [[1]],
     "PK_ROR(5,90,Z1)": [["#VALUE!"]],
     "PK_ROR(5,90,C1)": [["#VALUE!"]],
+    "PK_ROR(,90,3000)": [["#VALUE!"]],
     "PK_ROR(5,90)": [["#VALUE!"]],
     "PK_ROR(5,90,3000,1,2)": [["#VALUE!"]],
     "PK_ROR(5,-90,3000)": [["#NUM!"]],
@@ -135,6 +137,19 @@ def read(workbook, places):
     }
 
 
+def values_in(workbook):
+    book = openpyxl.load_workbook(workbook, data_only=True)
+    cells = (cell for sheet in book for row in sheet.iter_rows() for cell in row)
+    return {
+        f"{cell.parent.title}!{cell.coordinate}": cell.value for cell in cells if cell.value not in (None, "")
+    }
+
+
+def is_same(one, other):
+    numbers = isinstance(one, int | float) and isinstance(other, int | float)
+    return math.isclose(one, other, rel_tol=1e-7, abs_tol=1e-9) if numbers else one == other
+
+
 def cell_value(cell):
     assert (cell.data_type == "e") == str(cell.value).startswith("#"), "an error must not be text"
     return "" if cell.value is None else float(cell.value) if cell.data_type == "n" else cell.value
@@ -155,8 +170,11 @@ def answers(profile):
     for module in ("numpy", "pokersheet_udfs", "pokersheet_addin"):
         (received / f"{module}.py").write_text("raise SystemExit", encoding="utf-8")
     with xlsxwriter.Workbook(received / "every function.xlsx") as book:
-        places = write_examples(book) | write_cases(book, CASES)
-    return read(*profile.recalculate(book.filename, cwd=received), places)
+        examples = write_examples(book)
+    with xlsxwriter.Workbook(received / "odd cases.xlsx") as other:
+        cases = write_cases(other, CASES)
+    first, second = profile.recalculate(book.filename, other.filename, cwd=received)
+    return read(first, examples) | read(second, cases)
 
 
 @pytest.mark.parametrize("formula", all_formulas(), ids=lambda formula: formula.name)
@@ -167,6 +185,30 @@ def test_every_example(answers, formula):
 @pytest.mark.parametrize("formula", CASES)
 def test_ranges_blanks_optional_arguments_and_errors(answers, formula):
     assert answers[formula] == [pytest.approx(row) for row in CASES[formula]]
+
+
+@pytest.fixture(scope="module")
+def calculators(profile):
+    """Each calculator's cells, as shipped and as Calc recalculates them."""
+    shipped = [FOLDER / calculator.file_name for calculator in CALCULATORS]
+    return {
+        saved.name: (values_in(FOLDER / saved.name), values_in(saved))
+        for saved in profile.recalculate(*shipped)
+    }
+
+
+@pytest.mark.parametrize("name", [c.file_name for c in CALCULATORS if c.file_name != "self-check.xlsx"])
+def test_a_calculator_recalculates_to_its_cached_values(calculators, name):
+    cached, recalculated = calculators[name]
+    pairs = {cell: (cached.get(cell), recalculated.get(cell)) for cell in cached | recalculated}
+    assert {cell: pair for cell, pair in pairs.items() if not is_same(*pair)} == {}
+
+
+def test_the_self_check_passes(calculators):
+    shipped, recalculated = calculators["self-check.xlsx"]
+    assert [cell for cell, value in recalculated.items() if str(value).startswith("FAIL")] == []
+    verdict = next(cell for cell, value in shipped.items() if str(value).startswith("FAIL"))
+    assert recalculated[verdict].startswith("PASS")
 
 
 def test_a_typed_formula_keeps_its_name_and_follows_its_inputs(profile, tmp_path):
@@ -180,7 +222,7 @@ def test_a_worker_that_dies_or_hangs_is_restarted_and_doctor_sees_the_wrong_buil
     profile = Profile(tmp_path)
     script = Path(support.__file__).with_name("faulty_worker.py")
     extension = tmp_path / "faulty.oxt"
-    extension.write_bytes(build_oxt([sys.executable, "-P", str(script), str(tmp_path / "died")], patience=8))
+    extension.write_bytes(build_oxt([sys.executable, "-P", str(script), str(tmp_path / "died")], patience=6))
     profile.add(extension)
     cases = {
         'PK_ROR(5,90,"die once")': [[RUIN]],

@@ -57,6 +57,7 @@ exposed = {name: [f.__doc__, getattr(f, "options", {})] for name, f in main.item
 
 CASES = {
     "a column": (["PK_ROR", [5, 90, [[3000], [None], ["#N/A"]]]], [[RUIN], ["#VALUE!"], ["#N/A"]]),
+    "a newer error": (["PK_ROR", [5, 90, "#SPILL!"]], [["#VALUE!"]]),
     "a refusal": (["PK_ROR", [5, -90, 3000]], [["#NUM!"]]),
     "its reason": (["PK_WHY", ["PK_ROR", 5, 90, [[None]]]], [["bankroll is missing or blank"]]),
     "a blank option": (

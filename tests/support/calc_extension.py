@@ -16,7 +16,8 @@ ORDINARY_USER = ["unshare", "--user", "--map-user=1000", "--map-group=1000"] if 
 
 
 class Profile:
-    def __init__(self, folder):
+    def __init__(self, folder, seconds=200):
+        self.seconds = seconds
         self.folder = Path(folder)
         self.path = self.folder / "Profilo di Niccolò"
         (self.path / "user").mkdir(parents=True)
@@ -63,7 +64,7 @@ class Profile:
                 start_new_session=True,
             )
         try:
-            status = process.wait(timeout=150)
+            status = process.wait(timeout=self.seconds)
         except subprocess.TimeoutExpired:
             # The launcher is not the office itself, which would be left running.
             process.kill() if sys.platform == "win32" else os.killpg(process.pid, signal.SIGKILL)

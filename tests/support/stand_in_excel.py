@@ -1,4 +1,4 @@
-"""The add-in's own VBA, run by pyOpenVBA's interpreter against stand-ins for Excel's dialogs, the DLL and COM.
+"""The add-in's own VBA, run by pyOpenVBA's interpreter against stand-ins for the DLL and COM.
 
 The stand-in DLL starts the command that the add-in gives it, with xlwings' real `CallUDF` behind a pipe.
 """
@@ -45,7 +45,7 @@ Private Function LoadLibrary(ByVal libraryPath As String) As Long
     LoadLibrary = StandIn.LoadLibrary(libraryPath)
 End Function
 
-Private Function XLPyDLLActivateAuto(ByRef Result As Variant, ByVal Config As String, ByVal mode As Long) As Long
+Private Function XLPyDLLActivateAuto(Result As Variant, ByVal Config As String, ByVal mode As Long) As Long
     If StandIn.Activate(Config, mode) Then
         Set Result = StandIn
     Else

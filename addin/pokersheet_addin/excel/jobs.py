@@ -3,6 +3,7 @@
 import subprocess
 import tempfile
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -52,7 +53,7 @@ def start_report(sources: Sequence[str], target: str, overwrite: bool) -> Reply:
 
 
 def start_calculator(name: str) -> Reply:
-    folder = Path(tempfile.mkdtemp(prefix="pokersheet-"))
+    folder = _calculator_folder()
     return _start(["calculators", "-o", str(folder)], folder / name)
 
 
@@ -71,6 +72,11 @@ def progress(file: str) -> Reply:
     if status == 0 and Path(file).is_file():
         return Reply("done", message, file)
     return Reply("failed", message or f"pokersheet stopped without writing {file}.")
+
+
+@cache
+def _calculator_folder() -> Path:
+    return Path(tempfile.mkdtemp(prefix="pokersheet-"))
 
 
 def _start(arguments: list[str], file: Path) -> Reply:

@@ -9,31 +9,13 @@ from typing import Any
 
 import xlwings
 
-from pokersheet_addin.answers import answer_rows, reason_in
+from pokersheet_addin.answers import ERROR_NUMBERS, answer_rows, reason_in
 from pokersheet_addin.excel import jobs
 from pokersheet_udfs.cells import CellError
 
 # COM carries an error cell as this plus Excel's number for the error.
 _COM_ERROR = -2146828288
-_ERRORS = {
-    2000: "#NULL!",
-    2007: "#DIV/0!",
-    2015: "#VALUE!",
-    2023: "#REF!",
-    2029: "#NAME?",
-    2036: "#NUM!",
-    2042: "#N/A",
-    2043: "#GETTING_DATA",
-    2045: "#SPILL!",
-    2046: "#CONNECT!",
-    2047: "#BLOCKED!",
-    2048: "#UNKNOWN!",
-    2049: "#FIELD!",
-    2050: "#CALC!",
-    2051: "#BUSY!",
-}
-# A VBA function can return only the seven oldest.
-_NUMBERS = {code: number for number, code in _ERRORS.items() if number <= 2042}
+_ERRORS = {number: code for code, number in ERROR_NUMBERS.items()} | {2045: "#SPILL!", 2050: "#CALC!"}
 
 
 def _exposed(function: Any) -> Any:
@@ -49,9 +31,7 @@ def _answer(name: str, *args: object) -> list[object]:
     """The height, the width, the first reason for an error, and the cells; an int stands for an error."""
     rows = answer_rows(name, [_from_com(value) for value in args])
     cells = (
-        _NUMBERS.get(cell.code, _NUMBERS["#VALUE!"]) if isinstance(cell, CellError) else cell
-        for row in rows
-        for cell in row
+        ERROR_NUMBERS[cell.code] if isinstance(cell, CellError) else cell for row in rows for cell in row
     )
     return [len(rows), len(rows[0]), reason_in(rows) or "", *cells]
 

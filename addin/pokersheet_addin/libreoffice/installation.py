@@ -54,6 +54,9 @@ class LibreOffice:
         if not self.is_installed():
             return "It was not installed."
         self._run("remove", IDENTIFIER)
+        # Asking again also makes LibreOffice delete the files, which `remove` only marks.
+        if self.is_installed():
+            raise AddinError(f"LibreOffice still lists the extension. {_ADVICE}")
         return "Removed."
 
     def is_installed(self) -> bool:

@@ -75,11 +75,12 @@ _BASIC = f"""\
 ' Added by the pokersheet extension when LibreOffice starts, and removed when it closes.
 Option Explicit
 
-Private pokersheetService As Object
+' Global, because Basic forgets any other variable between one cell and the next.
+Global pokersheetService As Object
 
 ' given(0) is the number of arguments that follow it.
 Function PokersheetAnswer(functionName, given)
-    Dim reply, height As Long, width As Long, row As Long, column As Long, place As Long
+    Dim reply, height As Long, width As Long, row As Long, column As Long, before As Long
     On Error GoTo Failed
     If IsNull(pokersheetService) Then pokersheetService = CreateUnoService("{IDENTIFIER}")
     reply = pokersheetService.callFunction(functionName, given)
@@ -90,11 +91,10 @@ Function PokersheetAnswer(functionName, given)
         Exit Function
     End If
     Dim block(1 To height, 1 To width)
-    place = 2
-    For row = 1 To height
-        For column = 1 To width
-            block(row, column) = reply(place)
-            place = place + 1
+    For column = 1 To width
+        before = 1 + (column - 1) * height
+        For row = 1 To height
+            block(row, column) = reply(before + row)
         Next
     Next
     PokersheetAnswer = block
@@ -113,14 +113,14 @@ def worker_command(python: Path) -> list[str]:
 
 def extension_version(command: Sequence[str]) -> str:
     """The release and a fingerprint, which lets `addin doctor` see that the extension is out of date."""
-    return f"{metadata.version('pokersheet')}.{fingerprint(list(command), _nonzero_defaults())}"
+    return f"{metadata.version('pokersheet')}.{fingerprint(list(command), _zero_defaults())}"
 
 
 def build_oxt(command: Sequence[str], patience: float = PATIENCE_SECONDS) -> bytes:
     settings = {
         "command": list(command),
         "patience": patience,
-        "nonzero_defaults": _nonzero_defaults(),
+        "zero_defaults": _zero_defaults(),
         "basic": "\n".join([_BASIC, *map(_wrapper, all_bindings())]),
     }
     package = resources.files("pokersheet_addin")
@@ -136,11 +136,11 @@ def build_oxt(command: Sequence[str], patience: float = PATIENCE_SECONDS) -> byt
     )
 
 
-def _nonzero_defaults() -> dict[str, list[int]]:
-    """For each function, the places where leaving an argument out does not mean 0."""
+def _zero_defaults() -> dict[str, list[int]]:
+    """For each function, the places where leaving an argument out means 0 anyway."""
     return {
         formula.name: [
-            n for n, argument in enumerate(formula.arguments) if argument.optional and argument.default != 0
+            n for n, argument in enumerate(formula.arguments) if argument.optional and argument.default == 0
         ]
         for formula in all_formulas()
     }

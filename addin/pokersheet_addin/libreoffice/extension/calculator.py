@@ -18,18 +18,18 @@ _QUIET_NAN = 0x7FF8 << 48
 
 class Calculator:
     def __init__(
-        self, worker: Worker, nonzero_defaults: Mapping[str, Sequence[int]], documents: OpenDocuments
+        self, worker: Worker, zero_defaults: Mapping[str, Sequence[int]], documents: OpenDocuments
     ) -> None:
         self._worker = worker
-        self._nonzero_defaults = nonzero_defaults
+        self._zero_defaults = zero_defaults
         self._documents = documents
 
     def answer(self, function: str, args: Sequence[object]) -> tuple[object, ...]:
-        """The height, the width, and then the cells row by row."""
+        """The height, the width, and then the cells column by column."""
         with self._documents:
             rows = [[self._why(args)]] if function == WHY else self._rows(function, args)
-        cells = (_error(cell["error"]) if isinstance(cell, dict) else cell for row in rows for cell in row)
-        return (len(rows), len(rows[0]), *cells)
+        cells = (row[column] for column in range(len(rows[0])) for row in rows)
+        return (len(rows), len(rows[0]), *(_error(c["error"]) if isinstance(c, dict) else c for c in cells))
 
     def _why(self, args: Sequence[object]) -> str:
         if not args or not isinstance(args[0], str):
@@ -40,8 +40,8 @@ class Calculator:
 
     def _rows(self, caller: str, args: Sequence[object]) -> list[list[Any]]:
         function, first = (str(args[0]).strip().upper(), 1) if caller == WHY else (caller, 0)
-        places = (place + first for place in self._nonzero_defaults.get(function, ()))
-        zeros = [place for place in places if place < len(args) and args[place] == 0]
+        harmless = self._zero_defaults.get(function, ())
+        zeros = [place for place, value in enumerate(args) if value == 0 and place - first not in harmless]
         try:
             empty = left_empty(args, zeros, self._documents.calls_of(caller)) if zeros else []
         except AmbiguousZeroError as doubt:

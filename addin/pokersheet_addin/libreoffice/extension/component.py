@@ -20,7 +20,7 @@ _SETTINGS = json.loads(Path(__file__).with_name("settings.json").read_text(encod
 # LibreOffice makes a Service for Basic and one for each event; they share these.
 _WORKER = Worker(_SETTINGS["command"], _SETTINGS["patience"])
 _DOCUMENTS = OpenDocuments()
-_CALCULATOR = Calculator(_WORKER, _SETTINGS["nonzero_defaults"], _DOCUMENTS)
+_CALCULATOR = Calculator(_WORKER, _SETTINGS["zero_defaults"], _DOCUMENTS)
 
 
 class Service(unohelper.Base, XJob, XFunctionAccess):  # type: ignore[misc]

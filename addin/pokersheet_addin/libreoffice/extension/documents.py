@@ -9,7 +9,7 @@ from typing import Any
 from pokersheet_addin.libreoffice.extension.skipped import calls_in
 
 # Searched for in a formula as the user sees it, where either sign may separate arguments.
-_WITH_AN_EMPTY_ARGUMENT = r"(?s){}\(.*[;,]\s*[;,)]"
+_WITH_AN_EMPTY_ARGUMENT = r"(?s){}(?=\().*([(;,]\s*[;,]|[;,]\s*\))"
 _PAUSE_SECONDS = 0.1  # nobody edits a formula in less
 
 
@@ -43,7 +43,7 @@ class OpenDocuments:
         return self._found[function][1]
 
     def loaded(self, document: Any) -> None:
-        """A document is calculated while it loads, before it can be searched. Do it again if that mattered."""
+        """A document is calculated while it loads, before it can be searched. Repeat that if need be."""
         was_asked, self._was_asked = self._was_asked, False
         if (
             was_asked
