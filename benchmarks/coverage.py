@@ -1,4 +1,4 @@
-"""How often each 95% interval holds the true rate of a simulated player. Seeded; about ten minutes.
+"""How often each 95% interval holds the true rate of a simulated player. Seeded; about 13 CPU minutes.
 
 Each figure is the share of samples covered and, in brackets, the share whose whole interval lay above the
 truth. The players are described in tests/support/populations.py.

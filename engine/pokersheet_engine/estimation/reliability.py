@@ -1,6 +1,6 @@
-"""The least play from which each 95% interval holds the true rate at least 93% of the time.
+"""The least play for a verdict; below it a report says "not enough play to say".
 
-Measured by benchmarks/coverage.py. Below these counts a report says "not enough play to say".
+docs/methods.md gives each interval's measured coverage from these counts up, and the reasons for them.
 """
 
 RELIABLE_HANDS = 1000
