@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokersheet_engine.estimation import rates, roi
+from pokersheet_engine.estimation.strata import Stratum, from_strata
 from support import populations
 from support.populations import HAND_RATE, HAND_RESULTS, SCHEDULES
 
@@ -28,7 +29,7 @@ def coverage(study, size, samples, seed=0):
 
 def hands(size, random):
     seen = populations.play_hands(size, random)
-    return rates.from_sums(size, seen @ HAND_RESULTS, seen @ HAND_RESULTS**2), HAND_RATE
+    return from_strata([Stratum(size, size, seen @ HAND_RESULTS, seen @ HAND_RESULTS**2)]), HAND_RATE
 
 
 def hourly(**game):

@@ -7,7 +7,6 @@ from pokersheet_engine import checks
 from pokersheet_engine.bankroll.distributions import normal_critical, student_cdf, student_critical
 from pokersheet_engine.bankroll.intervals import session_rate
 from pokersheet_engine.checks import Numbers
-from pokersheet_engine.errors import ArgumentError
 
 ROUNDING = 1e-12  # a spread below this share of the values is floating-point dust
 
@@ -44,19 +43,6 @@ class Estimate:
         )
 
 
-def from_sums(count: int, total: float, total_of_squares: float, confidence: float = 0.95) -> Estimate:
-    """The mean per observation with Student's interval, from sums that can be gathered in one pass."""
-    count = checks.whole("count", count, low=1)
-    rate = checks.finite("total", total) / count
-    squares = checks.not_negative("total_of_squares", total_of_squares)
-    scatter = squares - total * rate
-    # Sums of millions of terms carry more rounding than one subtraction does.
-    if scatter < -1e-6 * squares:
-        raise ArgumentError("total_of_squares", "is too small to come from the same results as total")
-    sd = math.sqrt(scatter / (count - 1)) if count > 1 and scatter > 1e-10 * squares else 0.0
-    return _student(count, count, total, sd, confidence)
-
-
 def per_duration(results: Numbers, durations: Numbers, confidence: float = 0.95) -> Estimate:
     """The rate per unit of duration (an hour, a hundred hands) from sessions of unequal length."""
     won = checks.numbers("results", results)
@@ -65,7 +51,7 @@ def per_duration(results: Numbers, durations: Numbers, confidence: float = 0.95)
     sd = session_rate(won, lengths, confidence).sd if len(won) > 1 else 0.0
     if sd <= ROUNDING * (abs(won) / lengths**0.5).max():
         sd = 0.0
-    return _student(len(won), float(lengths.sum()), float(won.sum()), sd, confidence)
+    return with_student_interval(len(won), float(lengths.sum()), float(won.sum()), sd, confidence)
 
 
 def per_observation(results: Numbers, confidence: float = 0.95) -> Estimate:
@@ -149,7 +135,7 @@ def size_to_prove(estimate: Estimate, confidence: float = 0.95) -> float | None:
     return estimate.size * (fewest - estimate.count) / estimate.count
 
 
-def _student(count: int, size: float, total: float, sd: float, confidence: float) -> Estimate:
+def with_student_interval(count: int, size: float, total: float, sd: float, confidence: float) -> Estimate:
     checks.open_probability("confidence", confidence)
     rate = total / size
     if sd == 0:

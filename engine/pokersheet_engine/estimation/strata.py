@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pokersheet_engine.estimation.rates import Estimate, _student
+from pokersheet_engine.estimation.rates import Estimate, with_student_interval
 
 
 class Stratum(NamedTuple):
@@ -32,8 +32,10 @@ def from_strata(strata: Sequence[Stratum], confidence: float = 0.95) -> Estimate
     length, total = math.fsum(s.length for s in strata), math.fsum(s.total for s in strata)
     measured = [(s, s.length * variance) for s in strata if (variance := s.variance) is not None]
     if not measured:
-        return replace(_student(1, length, total, 0, confidence), count=sum(s.observations for s in strata))
+        return replace(
+            with_student_interval(1, length, total, 0, confidence), count=sum(s.observations for s in strata)
+        )
     spread = math.fsum(part for _, part in measured)
     degrees = 1 / math.fsum((part / spread) ** 2 / (s.observations - 1) for s, part in measured)
     sd = math.sqrt(spread / math.fsum(s.length for s, _ in measured))
-    return _student(round(degrees) + 1, length, total, sd, confidence)
+    return with_student_interval(round(degrees) + 1, length, total, sd, confidence)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import polars as pl
 
 from pokersheet_engine.bankroll.buy_ins import move_down_bankroll
+from pokersheet_engine.variance.ladder import SESSION_PERIODS
 from pokersheet_pipeline.advice.edge import Edge, edge_of
 from pokersheet_pipeline.measure.cash import CashPlay
 from pokersheet_pipeline.measure.pricing import stake_label
@@ -45,6 +46,7 @@ class CashPlan:
     rungs: list[Rung]  # lowest first; empty where stakes are unknown
     rule: Ladder
     periods_a_year: float | None
+    periods_a_session: float = SESSION_PERIODS
 
     @property
     def current(self) -> int:
@@ -91,7 +93,10 @@ def cash_plan(cash: CashPlay, rule: Ladder) -> CashPlan:
     else:
         source = "all your play" if now.edge and now.edge.measured is headline else "that stake alone"
     basis = f"At {now.label}, the stake you have played most of late. The rate comes from {source}."
-    return CashPlan(now.edge, basis, rungs, rule, pace)
+    sittings = cash.sessions.filter(~pl.col("is_summary")).height
+    return CashPlan(
+        now.edge, basis, rungs, rule, pace, headline.estimate.size / sittings if sittings else SESSION_PERIODS
+    )
 
 
 def _rungs(cash: CashPlay, headline: Rate, in_blinds: Rate, rule: Ladder) -> list[Rung]:

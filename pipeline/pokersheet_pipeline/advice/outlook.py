@@ -123,7 +123,7 @@ def ruin_in_practice(
     rows = []
     for monthly in sorted({0, monthly_withdrawal}):
         periods, each = plan.periods_a_year * HORIZON_YEARS, monthly * 12 / plan.periods_a_year
-        chances = ladder_ruin(stakes, bankroll, periods, each, start)
+        chances = ladder_ruin(stakes, bankroll, periods, each, start, plan.periods_a_session)
         moves = (chances.moving, chances.moving_down) if start else (None, None)
         rows.append(RuinRow(monthly, chances.staying, *moves))
     return rows

@@ -8,6 +8,7 @@ from pokersheet_engine.errors import ArgumentError
 from pokersheet_engine.estimation import rates
 from pokersheet_engine.estimation.roi import total_roi
 from pokersheet_engine.estimation.shrinkage import shrink
+from pokersheet_engine.estimation.strata import Stratum, from_strata
 
 RESULTS = np.array([310.0, -120, 45, -400, 820, 15, -60, 230])
 HOURS = np.array([4.0, 2.5, 1, 6, 8, 0.5, 3, 5])
@@ -17,7 +18,7 @@ def test_a_mean_is_scipys_t_test():
     expected = stats.ttest_1samp(RESULTS, 0)
     for found in (
         rates.per_observation(RESULTS, 0.9),
-        rates.from_sums(8, RESULTS.sum(), RESULTS @ RESULTS, 0.9),
+        from_strata([Stratum(8, 8, RESULTS.sum(), RESULTS @ RESULTS)], 0.9),
     ):
         assert (found.low, found.high) == pytest.approx(tuple(expected.confidence_interval(0.9)))
         assert found.prob_positive == pytest.approx(1 - expected.pvalue / 2)
@@ -45,8 +46,8 @@ def test_changing_the_unit_is_measuring_in_that_unit():
         rates.per_observation([0.1] * 7),
         rates.per_observation([0, 0]),
         rates.per_duration([0.3, 0.6, 2.1], [1, 2, 7]),
-        rates.from_sums(1000, sum([0.1] * 1000), sum([0.1**2] * 1000)),
-        rates.from_sums(1, 3, 9),
+        from_strata([Stratum(1000, 1000, sum([0.1] * 1000), sum([0.1**2] * 1000))]),
+        from_strata([Stratum(1, 1, 3, 9)]),
         rates.difference(rates.per_observation([5]), rates.per_observation([1, 2])),
     ],
 )
@@ -93,7 +94,6 @@ def test_more_play_is_needed_exactly_when_the_interval_holds_zero(values):
         ("durations", lambda: rates.per_duration([1, 2], [1, 0])),
         ("durations", lambda: rates.per_duration([1], [1, 2])),
         ("confidence", lambda: rates.per_observation([1], 95)),
-        ("total_of_squares", lambda: rates.from_sums(10, 100, 5)),
         ("successes", lambda: rates.proportion(11, 10)),
         ("standard_errors", lambda: shrink([1, 2], [1, 0])),
     ],
@@ -133,3 +133,17 @@ def test_shrunk_rates_are_nearer_the_truth(students):
     measured = random.normal(truth, errors)
     shrunk = np.array([shrink(*group) for group in zip(measured, errors, strict=True)])
     assert np.mean((shrunk - truth) ** 2) < 0.75 * np.mean((measured - truth) ** 2)
+
+
+def test_a_few_quiet_hands_beside_long_sessions_keep_the_interval_honest():
+    random, lengths, held = np.random.default_rng(1), np.linspace(3, 20, 12), 0
+    for _ in range(2000):
+        sessions, hands = random.normal(0, 90 * np.sqrt(lengths)), random.normal(0, 2, 50)
+        found = from_strata(
+            [
+                Stratum(12, lengths.sum(), sessions.sum(), sum(sessions**2 / lengths)),
+                Stratum(50, 0.5, hands.sum(), 100 * hands @ hands),
+            ]
+        )
+        held += found.low < 0 < found.high
+    assert 0.93 < held / 2000 < 0.97
