@@ -24,8 +24,9 @@ MEMORY_MB = 1000
 SITES = ("PokerStars", "GGPoker", "Winamax")
 _READ = """
 import json, sys, time, pokersheet
-start = time.perf_counter()
-print(json.dumps([pokersheet.read(sys.argv[1]).hands.height, time.perf_counter() - start]))
+wall, cpu = time.perf_counter(), time.process_time()
+rows = pokersheet.read(sys.argv[1]).hands.height
+print(json.dumps([rows, time.perf_counter() - wall, time.process_time() - cpu]))
 """
 
 
@@ -76,8 +77,8 @@ def _speed(folder: Path) -> Iterator[Row]:
             )
 
 
-def _fresh_read(path: Path, hands: int) -> tuple[float, float]:
-    """Seconds and peak megabytes for the hero's hands, in a process of its own."""
+def _fresh_read(path: Path, hands: int) -> tuple[float, float, float]:
+    """Seconds, CPU seconds and peak megabytes for the hero's hands, in a process of its own."""
     peak = 0
     with psutil.Popen([sys.executable, "-c", _READ, path], stdout=subprocess.PIPE) as child:
         while child.poll() is None:
@@ -86,9 +87,9 @@ def _fresh_read(path: Path, hands: int) -> tuple[float, float]:
             except psutil.NoSuchProcess:
                 break
             time.sleep(0.02)
-        rows, seconds = json.loads(child.stdout.read())
+        rows, seconds, cpu = json.loads(child.stdout.read())
     assert rows == hands
-    return seconds, peak / 1e6
+    return seconds, cpu, peak / 1e6
 
 
 def _scale(folder: Path) -> Iterator[Row]:
@@ -102,15 +103,15 @@ def _scale(folder: Path) -> Iterator[Row]:
             text = "".join(f"PokerStars Hand #{copy + 10}{hand}" for hand in hands[first : first + each])
             whole.write(text)
             (many / f"{number:05}.txt").write_text(text, encoding="utf-8")
-    tenth, _ = _fresh_read(folder / "PokerStars.txt", HANDS)
+    _, tenth, _ = _fresh_read(folder / "PokerStars.txt", HANDS)
     for where, path in (("one file", one), (f"{FILES:,} files", many)):
-        seconds, megabytes = _fresh_read(path, 10 * HANDS)
+        seconds, cpu, megabytes = _fresh_read(path, 10 * HANDS)
         work = f"A million hero hands in {where}"
-        growth = seconds / tenth
+        growth = cpu / tenth
         yield Row(
             work,
-            f"{seconds:.1f} s",
-            f"100,000 hands: {tenth:.1f} s",
+            f"{seconds:.1f} s, {cpu:.1f} CPU s",
+            f"100,000 hands: {tenth:.1f} CPU s",
             f"{growth:.1f}×",
             "12× at most",
             growth <= 12,

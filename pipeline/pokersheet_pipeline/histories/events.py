@@ -27,18 +27,19 @@ class Verb(IntEnum):
     FOLD = 7
     CHECK = 8
     PUT = 9  # a call, bet or raise, as the amount added
-    PUT_TO = 10  # the same, as the player's total on this street
+    REST = 10  # all-in, for what is left of the stack, where the printed amount is in doubt
+    PUT_TO = 11  # a call, bet or raise, as the player's total on this street
     # Money back
-    RETURN = 11  # an uncalled bet, where it is printed
-    COLLECT = 12  # from the pot; several are added up
-    CASH_OUT = 13  # paid by the house in place of the player's claim on the pot
-    SIDE = 14  # from the house (+) or to it (-), beside any claim on the pot: insurance and the like
+    RETURN = 12  # an uncalled bet, where it is printed
+    COLLECT = 13  # from the pot; several are added up
+    CASH_OUT = 14  # paid by the house in place of the player's claim on the pot
+    SIDE = 15  # from the house (+) or to it (-), beside any claim on the pot: insurance and the like
     # No money
-    CARDS = 15  # a player's hole cards are in the text, or some of them
+    CARDS = 16  # a player's hole cards are in the text, or some of them
     # No player
-    BOARD = 16  # a new street. The text holds that board so far; the amount numbers the board from 0.
-    HOUSE = 17  # money that the house adds to the pot
-    PROMOTION = 18  # house money that counts in the printed pot, but is paid out unseen
+    BOARD = 17  # a new street. The text holds that board so far; the amount numbers the board from 0.
+    HOUSE = 18  # money that the house adds to the pot
+    PROMOTION = 19  # house money that counts in the printed pot, but is paid out unseen
 
 
 class Uncalled(IntEnum):

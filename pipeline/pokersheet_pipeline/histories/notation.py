@@ -8,6 +8,7 @@ UNIT = 10_000
 MAX_AMOUNT = 10**11 * UNIT
 
 CURRENCY_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "₮": "USDT", "¥": "CNY", "￥": "CNY"}
+CURRENCY_SIGNS |= {"฿": "THB", "₫": "VND", "₱": "PHP", "₩": "KRW"}
 _DOLLARS = {"US": "USD", "C": "CAD", "CA": "CAD", "A": "AUD", "AU": "AUD", "R": "BRL", "HK": "HKD"}
 
 _AMOUNT = re.compile(

@@ -21,7 +21,7 @@ from pokersheet_pipeline.histories.splitting import BLOCK_BYTES, Piece
 from pokersheet_pipeline.options import ReadOptions
 
 # polars and NumPy work outside the interpreter's lock, so threads suffice. Each holds one job in memory.
-MAX_THREADS = 6
+MAX_THREADS = 4
 
 
 @dataclass
@@ -31,9 +31,7 @@ class _Job:
     site: Site | None = None
     pieces: list[Piece] = field(default_factory=list)
     size: int = 0
-    finished: list[tuple[str, str]] = field(
-        default_factory=list
-    )  # the files that end here, and their formats
+    finished: list[str] = field(default_factory=list)  # the files that end here
     problems: list[Problem] = field(default_factory=list)
     bytes_done: int = 0
 
@@ -57,14 +55,14 @@ def recognises(head: str) -> bool:
 def read(
     sources: Sequence[Source], options: ReadOptions, on_progress: Callable[[int], None]
 ) -> Iterator[Batch]:
-    """Batches in the order of the files. `on_progress` is given the bytes done since its last call."""
+    """Each site's hands come in the order of its files. `on_progress` gets each further number of bytes."""
     observed: Counter[str] = Counter()
     has_rows: set[str] = set()
     for job, booked in _in_parallel(_jobs(sources), options.all_players):
         observed.update(booked.observed)
         problems = [*booked.problems, *job.problems]
         has_rows.update(booked.hands["source"].unique(), (problem.source for problem in problems))
-        for name, _ in job.finished:
+        for name in job.finished:
             if count := observed.pop(name, 0):
                 problems.append(_observed(name, count))
             elif name not in has_rows:
@@ -72,7 +70,8 @@ def read(
                     Problem(name, None, "holds no hand that can be read. Export the hands again.")
                 )
         on_progress(job.bytes_done)
-        formats = pl.DataFrame(job.finished, schema=FORMATS, orient="row")
+        kind = f"{job.site.name} hand history" if job.site else "hand history"
+        formats = pl.DataFrame([(name, kind) for name in job.finished], schema=FORMATS, orient="row")
         yield Batch(hands=booked.hands, problems=problem_frame(problems), formats=formats)
         if isinstance(job.site, WholeFile) and job.site.read_results:
             yield Batch.join(filter(None, map(job.site.read_results, job.pieces)))
@@ -84,18 +83,19 @@ def _observed(source: str, count: int) -> Problem:
 
 
 def _jobs(sources: Sequence[Source]) -> Iterator[_Job]:
-    job = _Job()
+    """Each site fills a job of its own: a job has a fixed cost, which small, mixed files would multiply."""
+    filling: dict[int, _Job] = {}
     for source in sources:
-        left, site = source.size, None
+        job, left = filling.setdefault(id(None), _Job()), source.size
         try:
             site = site_of(source.head())
             if site is None:
                 raise UnreadableError(source.name, "is not a hand history of a known site.")
+            job = filling.setdefault(id(site), _Job(site))
             for piece in site.pieces(source):
-                if job.pieces and (job.site is not site or job.size + len(piece.text) > BLOCK_BYTES):
+                if job.pieces and job.size + len(piece.text) > BLOCK_BYTES:
                     yield job
-                    job = _Job()
-                job.site = site
+                    job = filling[id(site)] = _Job(site)
                 job.pieces.append(piece)
                 job.size += len(piece.text)
                 done = min(left, len(piece.text))
@@ -104,9 +104,8 @@ def _jobs(sources: Sequence[Source]) -> Iterator[_Job]:
         except UnreadableError as error:
             job.problems.append(Problem(source.name, error.line, error.reason))
         job.bytes_done += left
-        job.finished.append((source.name, f"{site.name} hand history" if site else "hand history"))
-    if job.finished:
-        yield job
+        job.finished.append(source.name)
+    yield from (job for job in filling.values() if job.finished)
 
 
 def _in_parallel(jobs: Iterator[_Job], all_players: bool) -> Iterator[tuple[_Job, Booked]]:
@@ -123,6 +122,6 @@ def _in_parallel(jobs: Iterator[_Job], all_players: bool) -> Iterator[tuple[_Job
 
 
 def _work(job: _Job, all_players: bool) -> Booked:
-    if job.site is None:
+    if job.site is None or not job.pieces:
         return Booked(HANDS.to_frame(), [], {})
     return book(job.site.name, job.site.tables(job.pieces), all_players)

@@ -1,4 +1,4 @@
-"""The ways to describe a site's format. A third and faster one is `grammar.Grammar`.
+"""The ways to describe a site's format. A third and faster one is `text.grammar.Grammar`.
 
 def read_hand(text: str, hand: Hand) -> None:
     hand.hand_id = ...  # first, so that a refusal can name it
@@ -51,9 +51,8 @@ class HandByHand:
     name: str
     start: re.Pattern[str]  # unanchored if it can be: a cut-off hand may run into the next in mid-line
     read_hand: Callable[[str, Hand], None]  # raises HandError to refuse the hand
-    end: re.Pattern[str] | None = (
-        None  # found once in a hand; a further match reveals one that lost its start
-    )
+    # Found once in a hand, so that a further match reveals one that lost its start.
+    end: re.Pattern[str] | None = None
 
     def recognises(self, head: str) -> bool:
         return bool(self.start.search(head))

@@ -66,3 +66,9 @@ def test_printed_results_must_be_matched():
     walk = [("a", Verb.FOLD, 0), ("b", Verb.COLLECT, 2)]
     assert booked([100, 100], *walk, stated_nets={"b": UNIT}).hands["net"].to_list() == [-1, 1]
     assert "results it prints" in booked([100, 100], *walk, stated_nets={"b": 2 * UNIT}).problems[0].reason
+
+
+@pytest.mark.parametrize(("collected", "nets"), [(4, [-1, 3, -2]), (6, [-1, 5, -4])])
+def test_a_straddler_who_folds_unraised_gets_the_excess_back_or_not(collected, nets):
+    play = [("c", Verb.POST, 4), ("c", Verb.FOLD, 0), ("a", Verb.FOLD, 0), ("b", Verb.COLLECT, collected + 1)]
+    assert booked([100] * 3, *play, fees=0).hands["net"].to_list() == nets

@@ -1,6 +1,7 @@
 """PokerStars, GGPoker, CoinPoker and Winamax. Expected values were worked out from the fixtures' text."""
 
 from datetime import datetime
+from decimal import Decimal
 
 import pytest
 
@@ -38,6 +39,7 @@ def read():
         ("7000000001", {"Hero": 2, "aa11": -0.05, "bb22": -0.4, "cc33": -0.1}),
         ("7000000002", {"Hero": 21.5, "aa11": -22.5, "cc33": -0.5}),
         ("7000000003", {"Hero": 1.7, "aa11": -0.6, "bb22": -1.1}),
+        ("7000000004", {"Hero": 2.75, "aa11": -0.05, "bb22": -3}),
         (ESCAPE, {"Léa": 13, "he calls": -0.5, "Max (1)": -1, "Noé": -1.5}),
         (COVERED, {"Léa": 21, "Noé": -23}),
         (EXPRESSO, {"Léa": -25, "Noé": 25}),
@@ -58,6 +60,8 @@ def test_nets(read, hand_id, nets):
         ("OM9000002", ("GGPoker", "cash", "PL 5-Card Omaha", "USD", 1, None, "Hero", "AsAdKsKd5c")),
         ("TM9000001", ("GGPoker", "tournament", "NL Hold'em", None, 2000, "8001", "Hero", "7c2d")),
         ("7000000003", ("CoinPoker", "cash", "NL Hold'em", "USDT", 1, None, "Hero", "7c2d")),
+        ("7000000004", ("CoinPoker", "cash", "NL Hold'em", "USDT", Decimal("0.1"), None, "Hero", "JcJs")),
+        ("7000000005", ("CoinPoker", "tournament", "NL Hold'em", None, 1000, "6001", "Hero", "7c2d")),
         (ESCAPE, ("Winamax", "cash", "NL Hold'em", "EUR", 1, None, "Léa", "AhQh")),
         (EXPRESSO, ("Winamax", "tournament", "NL Hold'em", None, 40, "9001", "Léa", "7c2d")),
     ],
@@ -206,3 +210,8 @@ def test_other_languages_and_imitators_are_refused_by_name(tmp_path, first_line,
 )
 def test_other_files_are_not_taken_for_histories(head):
     assert not reader.recognises(head)
+
+
+def test_all_in_or_fold_is_refused_by_name(tmp_path):
+    read = read_texts(tmp_path, fixture_text("ggpoker.txt").replace("#HD", "#AF"))
+    assert "AF9000003 is of All-in or Fold" in read.problems["reason"].item()

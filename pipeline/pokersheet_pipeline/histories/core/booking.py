@@ -45,7 +45,7 @@ def book(site: str, tables: Tables, all_players: bool) -> Booked:
             "is_hero": is_hero,
             "position": positions(play),
             "cards": cards,
-            "showdown": play.still_in & (play.count_seats(play.still_in) > 1)[play.seat_hand],
+            "showdown": play.still_in & _has_showdown(play)[play.seat_hand],
             **choices(play, bets),
         }
     )[rows]
@@ -64,6 +64,11 @@ def book(site: str, tables: Tables, all_players: bool) -> Booked:
     without_hero = sound & (play.count_seats(kept) == 0)
     observed = dict(play.hands["source"].filter(without_hero).value_counts().iter_rows())
     return Booked(hands.select(HANDS.names()), [*tables.problems, *_problems(play)], observed)
+
+
+def _has_showdown(play: Play) -> Flags:
+    streets = np.bincount(play.hand[play.where(Verb.BOARD)], minlength=play.hand_count)
+    return (play.count_seats(play.still_in) > 1) & (streets >= 3)
 
 
 def _doubt_unseen_money(play: Play, ledger: Ledger, kept: Flags) -> None:

@@ -21,7 +21,16 @@ from pokersheet_pipeline.histories.notation import MAX_AMOUNT, UNIT, money_text
 # Where no rake is printed, this much of the pot and one cent may go missing.
 BELIEVABLE_RAKE_PERCENT = 10
 _CENT = UNIT // 100
-_LIVE = (Verb.SMALL_BLIND, Verb.BIG_BLIND, Verb.POST, Verb.POST_TO, Verb.LATE_POST, Verb.PUT, Verb.PUT_TO)
+_LIVE = (
+    Verb.SMALL_BLIND,
+    Verb.BIG_BLIND,
+    Verb.POST,
+    Verb.POST_TO,
+    Verb.LATE_POST,
+    Verb.PUT,
+    Verb.REST,
+    Verb.PUT_TO,
+)
 
 
 class Bets(NamedTuple):
@@ -59,6 +68,11 @@ def follow_bets(play: Play) -> Bets:
     totals = running_sum(amount[bets], opens | states_total)
     added, street_total = np.zeros_like(amount), np.zeros_like(amount)
     added[bets], street_total[bets] = totals - previous(totals, opens), totals
+    if len(shoves := play.where(Verb.REST)):
+        spent = sum_by(play.seat[play.seat >= 0], (added + dead)[play.seat >= 0], play.seat_count)
+        rest = (play.stack - spent)[play.seat[shoves]]
+        added[shoves] += rest
+        street_total[shoves] += rest
     play.refuse(any_by(play.hand[added < 0], play.hand_count), "has a raise to less than was already bet")
     return Bets(added, street_total, dead)
 
@@ -90,6 +104,10 @@ def settle(play: Play, bets: Bets) -> Ledger:
     play.refuse((by_hand(collected) == 0) & ~has_cash_out, "is cut off or was cancelled: nobody wins the pot")
     fees, in_winnings = _reconcile(play, pot, by_hand(unmatched), by_hand(collected), has_cash_out)
 
+    # A straddler who leaves the table folds with the largest stake, and may forfeit all of it.
+    forfeits = (in_winnings & play.hands["fees"].is_not_null().to_numpy())[of_seat] & ~play.still_in
+    forfeited = np.where(forfeits & (collected == 0), unmatched, 0)
+    live, unmatched, pot = live + forfeited, unmatched - forfeited, pot + by_hand(forfeited)
     won = collected - np.where(in_winnings[of_seat], unmatched, 0)
     play.refuse(play.count_seats(won < 0) > 0, "does not balance: an uncalled bet goes to the wrong player")
     net = np.where(cashed_out, by_seat(Verb.CASH_OUT), won) + by_seat(Verb.SIDE) - live - dead

@@ -12,22 +12,18 @@ from pokersheet_pipeline.histories.text.phrases import Rule
 # The letters of the id set it apart from other sites whose names end in "Poker".
 _START = "Poker Hand #[A-Z]{2}"
 _BLINDS = re.compile(r"\(([^\s()/]+)/([^\s()/]+)(?:\([^()]*\)|/[^()]*)?\)$")
-# A tournament's name comes first and may say anything, so its game is read from the end.
-_TOURNAMENT_GAME = re.compile(
-    r"(?:(?:6\+ |Short ?Deck )?Hold'em|Short ?Deck"
-    r"|(?:[56] Card )?Omaha(?:[ -][56])?(?: Hi/Lo)?|[PN]LO(?:-[56])?)"
-    r"(?: (?:No|Pot|Fixed) Limit| \(NL postflop\))?$"
-)
 
 
 def _stakes(text: str) -> Stakes:
+    series, _, text = text.partition("\t")
+    if series == "AF":
+        raise HandError(
+            "is of All-in or Fold, which is not supported: its fees may be charged outside the pot"
+        )
     blinds = _BLINDS.search(text)
     words = text[: blinds.start()].strip() if blinds else text
     tournament = re.match(r"Tournament .*?#(\d+),", text)
-    if tournament:
-        words = words.rpartition(" - Level")[0]
-        words = named[0] if (named := _TOURNAMENT_GAME.search(words)) else words
-    game = game_name(words)
+    game = common.tournament_game(words.rpartition(" - Level")[0]) if tournament else game_name(words)
     if not blinds:
         raise HandError(f"has stakes that are not understood ({text[-60:]!r})")
     if tournament:
@@ -39,12 +35,11 @@ SITES = (
     Grammar(
         "GGPoker",
         start=_START,
-        header=rf"Poker Hand #(?P<id>[A-Z]{{2}}[0-9A-Za-z]{{1,38}}): +(?P<about>.*) - {WHEN}",
+        header=rf"Poker Hand #(?P<id>(?P<series>[A-Z]{{2}})[0-9A-Za-z]{{1,38}}): +(?P<about>.*) - {WHEN}",
         stakes=_stakes,
         stack=common.STACK,
         rules=(
             *common.RULES,
-            Rule("Dealt to {player}"),
             Rule("{player}: straddle {amount}" + common.ALL_IN, Verb.POST_TO),
             Rule("{player}: posts missed blind {amount}" + common.ALL_IN, Verb.DEAD),
             Rule("{player}: Bet & Muck folds", Verb.FOLD),

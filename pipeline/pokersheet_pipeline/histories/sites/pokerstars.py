@@ -64,7 +64,7 @@ SITES = (
         "Unsupported",
         re.compile(
             r"(?m)^ ?(?P<app>PokerBros|PokerMaster|PPPoker|PokerPlanets|SupremaPoker|MPLPoker|Hive Poker"
-            r"|BetOnline|Run It Once Poker|Full Tilt(?: Poker)?) (?:Hand|Game) #"
+            r"|Weplay|BetOnline|Run It Once Poker|Full Tilt(?: Poker)?) (?:Hand|Game) #"
         ),
         "is a hand history of {app}, which is not supported. Enter those results in a session sheet.",
     ),

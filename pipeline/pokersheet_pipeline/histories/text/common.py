@@ -1,9 +1,10 @@
 """The wording that PokerStars set and several sites follow."""
 
 import re
+from functools import lru_cache
 
 from pokersheet_pipeline.histories.events import CANCELLED, Verb
-from pokersheet_pipeline.histories.notation import HandError, amount
+from pokersheet_pipeline.histories.notation import HandError, amount, game_name
 from pokersheet_pipeline.histories.text.facts import Totals
 from pokersheet_pipeline.histories.text.phrases import Rule
 
@@ -13,7 +14,7 @@ ALL_IN = r"(?: and is all-in| and has reached the {other} cap)?"
 RULES = (
     Rule("{player}: raises {other} to {amount}" + ALL_IN, Verb.PUT_TO),
     Rule("{player}: (?:calls|bets) {amount}" + ALL_IN, Verb.PUT),
-    Rule(r"{player} collected {amount} from (?:main |side )?pot(?:-[0-9]+)?", Verb.COLLECT),
+    Rule(r"{player} collected {amount} from (?:main |side[ -])?pot(?:[ -][0-9]+)?", Verb.COLLECT),
     Rule(r"Uncalled bet \({amount}\) returned to {player}", Verb.RETURN),
     Rule("Dealt to {player} {cards}", Verb.CARDS),
     Rule(r"{player}: shows {cards}(?: \(.*\))?", Verb.CARDS),
@@ -34,9 +35,21 @@ RULES = (
     Rule("{player} (?:will be allowed to play after the button|was removed from the table[a-z ]*)"),
 )
 
+# A tournament's name comes first and may say anything, so its game is read from the end.
+_TOURNAMENT_GAME = re.compile(
+    r"(?:(?:6\+ |Short ?Deck )?Hold'em|Short ?Deck"
+    r"|(?:[56] Card )?Omaha(?:[ -][56])?(?: Hi/Lo)?|[PN]LO(?:-[56])?)"
+    r"(?: (?:No|Pot|Fixed) Limit| \(NL postflop\))?$"
+)
 _FEE = re.compile(r"(?:Rake|Jackpot|Bingo|Fortune|Tax|Splash Fee) (\S+)")
 
 
+def tournament_game(name_and_game: str) -> str:
+    named = _TOURNAMENT_GAME.search(name_and_game.rstrip())
+    return game_name(named[0] if named else name_and_game)
+
+
+@lru_cache(maxsize=1 << 14)
 def totals(line: str) -> Totals:
     """Of "Total pot $9 Main pot $5. Side pot $3.55. | Rake $0.45 | Jackpot $0"."""
     pot, *fees = line.removeprefix("Total pot ").split(" | ")

@@ -105,6 +105,6 @@ def _tables(layout: Layout) -> pl.DataFrame:
         .str.strip_suffix(" is the button")
         .cast(pl.UInt8, strict=False)
         .cast(pl.Int64),
-        # Winamax numbers a tournament only in the name of its tables.
-        tournament_id=_LINE.str.extract(r"\(([0-9]+)\)#[0-9]+' "),
+        # Winamax and CoinPoker number a tournament only here: 'Name(123)#0' and 'Name' '123'.
+        tournament_id=_LINE.str.extract(r"(?:\(|' ')([0-9]+)(?:\)#[0-9]+)?' "),
     )

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
+import pyarrow as pa
+from numpy.typing import NDArray
 
 from pokersheet_pipeline.frames import Problem
 from pokersheet_pipeline.histories.core.runs import Flags, Ints, run_starts
@@ -11,7 +13,7 @@ from pokersheet_pipeline.histories.events import MAX_HAND_LINES, MAX_LINE_CHARS
 from pokersheet_pipeline.histories.site import HEADLESS
 from pokersheet_pipeline.histories.splitting import Piece
 
-_TABLE = r"^Table(?::| ID)? ['\"]"
+_TABLE = r"^(?:Table(?::| ID)?|Tournament) ['\"]"
 # Wide enough for other sites' and other languages' markers, but not for "**Ann**: folds".
 _MARKER = r"^\*{2,5} [^*]+ \*{2,5}[ :]*(?:\[.*)?$"
 
@@ -24,12 +26,15 @@ class Layout:
     """Rows are line numbers within `lines`. A hand's body lies between its header and its summary."""
 
     def __init__(self, pieces: Sequence[Piece], start: str) -> None:
-        by_piece = pl.Series([piece.text for piece in pieces], dtype=pl.String).str.split("\n")
-        self.lines = by_piece.explode().str.strip_chars().rechunk()
+        data = [piece.text.encode(errors="replace") + b"\n" for piece in pieces]
+        whole = np.frombuffer(b"".join(data), np.uint8)
+        line_ends = np.flatnonzero(whole == ord("\n")) + 1
+        self.lines = _cut(whole, line_ends).str.strip_chars().rechunk()
         self._pieces = pieces
-        self._piece_ends = np.cumsum(by_piece.list.len().to_numpy().astype(np.int64))
+        self._piece_ends = np.searchsorted(line_ends, np.cumsum([len(part) for part in data]), side="right")
 
-        marked = rows_of(self.lines.str.contains("#", literal=True))
+        marked = np.searchsorted(line_ends, np.flatnonzero(whole == ord("#")), side="right")
+        marked = marked[run_starts(marked)]
         texts = self.lines.gather(marked)
         self.headers = marked[rows_of(texts.str.contains(start) & ~texts.str.ends_with('"'))]
         self.count = len(self.headers)
@@ -52,14 +57,14 @@ class Layout:
         self.hand = np.cumsum(self.mask(self.headers), dtype=np.int64) - 1
         self.in_body = self.between(self.headers, self.summary)
         self.in_summary = self.between(self.summary, self.end)
-        tables = rows_of(self.lines.str.starts_with("Table"))
-        tables = tables[self.in_body[tables] & self.lines.gather(tables).str.contains(_TABLE).to_numpy()]
+        tables = np.flatnonzero(self.lines.str.starts_with("T").to_numpy() & self.in_body)
+        tables = tables[self.lines.gather(tables).str.contains(_TABLE).to_numpy()]
         self.table_lines = tables[run_starts(self.hand[tables])]
         accounted = self.in_body | self.mask(self.summary[self.has_summary])
         self.first_lines = self.lines.gather(self.headers)
         self.strays = self._strays(self.markers[~accounted[self.markers]]) + self._separate_headers(start)
         self.is_too_long: Flags = self.summary - self.headers > MAX_HAND_LINES
-        long_lines = rows_of(self.lines.str.len_bytes() > MAX_LINE_CHARS)
+        long_lines = np.flatnonzero(np.diff(line_ends, prepend=0) > MAX_LINE_CHARS)
         self.is_too_long[self.hand[long_lines[self.in_body[long_lines]]]] = True
 
     def mask(self, rows: Ints) -> Flags:
@@ -97,6 +102,12 @@ class Layout:
         piece = np.searchsorted(self._piece_ends, rows, side="right")
         first = rows[run_starts(self.hand[rows]) | run_starts(piece)]
         return [Problem(source, line, HEADLESS) for source, line in self.origins(first).iter_rows()]
+
+
+def _cut(utf8: NDArray[np.uint8], ends: Ints) -> pl.Series:
+    """The lines as a column, without copying them: three times as fast as splitting a string."""
+    offsets = pa.py_buffer(np.append(0, ends).astype(np.int64))
+    return pl.Series(pa.LargeStringArray.from_buffers(len(ends), offsets, pa.py_buffer(utf8)))
 
 
 def _first_between(rows: Ints, after: Ints, before: Ints) -> Ints:

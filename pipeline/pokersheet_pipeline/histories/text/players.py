@@ -14,6 +14,7 @@ from pokersheet_pipeline.histories.text.phrases import IGNORED, MEANING, NAME_MA
 
 _SIGNS = "".join(CURRENCY_SIGNS)
 _SUM_OF_MONEY = rf"[ (][{_SIGNS}] ?[0-9]|[0-9] ?€"
+_DEALT = "Dealt to "
 _LINE = pl.col("line")
 
 
@@ -45,8 +46,9 @@ def events_of(layout: Layout, phrasebook: Phrasebook, is_seat: Flags) -> Moves:
     wanted = layout.in_body & ~is_seat
     wanted[layout.markers] = False
     wanted[layout.table_lines] = False
-    mucked = rows_of(layout.lines.str.ends_with("]"))
-    mucked = mucked[layout.in_summary[mucked]]
+    has_cards = layout.lines.str.ends_with("]").to_numpy()
+    wanted &= has_cards | ~layout.lines.str.starts_with(_DEALT).to_numpy()
+    mucked = np.flatnonzero(has_cards & layout.in_summary)
     wanted[mucked[rows_of(layout.lines.gather(mucked).str.contains(" mucked [", literal=True))]] = True
     rows = np.flatnonzero(wanted)
 
@@ -72,7 +74,7 @@ def events_of(layout: Layout, phrasebook: Phrasebook, is_seat: Flags) -> Moves:
 
 
 def _is_dealt_face_up(frame: pl.DataFrame) -> pl.Series:
-    return (frame["opening"] == "Dealt to ") & (frame["text"].str.len_bytes() > 0)
+    return (frame["opening"] == _DEALT) & (frame["text"].str.len_bytes() > 0)
 
 
 def _heroes(dealt: pl.DataFrame) -> pl.DataFrame:
