@@ -44,6 +44,12 @@ SAME_TWO_SESSIONS = {
     "order in header": "Date (dd/mm/yy),Hours,Profit\n14/03/25,3.5,1250.5\n15/03/25,2,-80",
     "split date": "Year,Month,Day,Hours,Profit in USD\n2025,Mar,14,3.5,1250.5\n2025,Mar,15,2,-80\n",
     "unknown date header": "Gioco del,Ore,Netto\n14/3/2025,3.5,1250.5\n15/3/2025,2,-80\n",
+    "with rakeback": "Date,Hours,Winnings,Rakeback,Profit\n2025-03-14,3.5,1250.5,10,1260.5\n"
+    "2025-03-15,2,-80,5,-75\n",
+    "less expenses": "Date,Hours,Profit,Expenses,Net\n2025-03-14,3.5,1250.5,10,1240.5\n2025-03-15,2,-80,,-80\n",
+    "with luck": "Date,Hours,Won,EV,Diff\n2025-03-14,3.5,1250.5,1000,250.5\n2025-03-15,2,-80,20,-100\n",
+    "fractions of a day": "Date,Start,End,Hours,Net\n2025-03-14,20:00,23:30,0.1458,1250.5\n"
+    "2025-03-15,20:00,22:00,0.0833,-80\n",
     "serials": "Date,Hours,Profit\n45730,3.5,1.2505E+03\n45731,2,-80\n",
     "commas in notes": "Date,Hours,Profit,Notes\n2025-03-14,3.5,1250.5,ran hot, left early\n"
     "2025-03-15,2,-80,\n",
@@ -171,6 +177,20 @@ def test_currencies_stay_apart(tmp_path):
     batch = read_text(tmp_path, text)
     assert batch.sessions.select("currency", "net").rows() == [("CAD", 5), ("GBP", -5)]
     assert listed(batch, "skipped") == [4]
+
+
+def test_rows_that_only_look_like_totals_are_counted(tmp_path):
+    same_day = read_text(tmp_path, "Date,Profit\n2025-03-14,-11\n,-11\n2025-03-15,30\n")
+    assert floats(same_day.sessions) == [-11, -11, 30]
+    assert floats(read_text(tmp_path, "Tournament,Buy-in,Prize\nTotal KO,11,0\n").tournaments) == [-11]
+    assert floats(read_text(tmp_path, "Venue,Profit\nClub,5\n,7\nClub,9\n").sessions) == [5, 7, 9]
+
+
+def test_a_big_blind_is_kept_only_where_it_measures_the_result(tmp_path):
+    converted = read_text(tmp_path, "Stakes,Profit\n€1/€2,$55\n$1/$2,-$5\n")
+    assert floats(converted.sessions, "big_blind") == [None, 2]
+    won_in_blinds = read_text(tmp_path, "Stakes,BB,Profit\n1/2,30,60\n1/2,-10,-20\n")
+    assert floats(won_in_blinds.sessions, "big_blind") == [2, 2]
 
 
 def test_monthly_totals_are_summaries(tmp_path):

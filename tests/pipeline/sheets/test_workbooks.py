@@ -133,6 +133,9 @@ def test_damaged_foreign_and_oversized_workbooks(tmp_path, monkeypatch):
     path.write_bytes(whole[: len(whole) // 2])
     with pytest.raises(UnreadableError, match="cut-off"):
         read_file(path)
+    path.write_bytes(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + b"\xfe" * 2000)
+    with pytest.raises(UnreadableError, match="damaged"):
+        read_file(path)
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("word/document.xml", "<a/>")
     with pytest.raises(UnreadableError, match="no workbook at all"):

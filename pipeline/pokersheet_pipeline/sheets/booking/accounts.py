@@ -48,6 +48,10 @@ def read_accounts(table: Table, kinds: pl.Series, blinds: pl.Series) -> pl.DataF
             f"{table.title('bounties')} is taken as money won on top of the prize. If it is not, "
             f"put ignore = {table.title('bounties')} {IN_SETTINGS}."
         )
+    for kind in filter(table.has, EXTRA_KINDS):
+        texts = table.unreadable(kind)
+        reason = quoting("", texts, f" under {table.title(kind)} is not an amount and is left out.")
+        table.verdicts.doubt(texts.is_not_null() & ~texts.str.starts_with(UNCALCULATED), reason)
     # Whatever the other cells say, net stays prize less cost, and neither is negative.
     at_least = pl.when(col("cost").is_not_null()).then(
         pl.max_horizontal("cost", col("prize").fill_null(0) - col("net"))

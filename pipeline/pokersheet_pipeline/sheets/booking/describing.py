@@ -65,6 +65,20 @@ def read_stakes(table: Table, lone_number_is_blind: bool) -> tuple[pl.Series, pl
     return blinds, currencies
 
 
+def in_own_currency(
+    table: Table, blinds: pl.Series, of_stakes: pl.Series, currencies: pl.Series
+) -> pl.Series:
+    """A result that a tracker has converted cannot be measured in the table's big blinds."""
+    differs = (of_stakes != currencies).fill_null(False)
+    for sign, users in SHARING_A_SIGN.items():
+        differs &= ~((of_stakes == sign) & currencies.is_in(users)).fill_null(False)
+    if (differs & table.verdicts.kept).any():
+        table.verdicts.note(
+            "Rows whose stake and result are in different currencies are counted without a stake."
+        )
+    return blank_where(blinds, differs)
+
+
 def note_unread_stakes(table: Table, blinds: pl.Series, among: pl.Series) -> None:
     unread = table.cells("stakes").filter(blinds.is_null() & among & table.verdicts.kept).drop_nulls()
     if len(unread):

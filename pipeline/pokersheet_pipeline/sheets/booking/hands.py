@@ -72,7 +72,7 @@ def book_hands(table: Table) -> Batch:
             "player": describing.read_names(table, "player"),
             "is_hero": table.same(True, pl.Boolean()),
             "currency": blank_where(currencies, in_tournament),
-            "big_blind": blinds,
+            "big_blind": describing.in_own_currency(table, blinds, stake_currencies, currencies),
             "net": net.cast(MONEY, strict=False),
             "rake": table.money("rake"),
             "all_in_ev": _all_in_ev(table, net, blinds).cast(MONEY, strict=False),

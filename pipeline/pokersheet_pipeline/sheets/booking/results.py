@@ -47,13 +47,14 @@ def book_results(table: Table) -> Batch:
     venues = describing.read_venues(table)
     hands = table.count("hands")
     roles = tuple(filter(table.has, ("net", "cash_out", "prize", "buy_in", "total_cost"))) or ("net",)
+    currencies = describing.read_currencies(table, roles, stake_currencies)
     rows = money.with_columns(
         player=describing.read_names(table, "player"),
         started_at=screening.settle_dates(table, timing),
         venue=venues.fill_null(layout.site) if layout.site else venues,
         game=describing.read_games(table),
-        big_blind=blinds,
-        currency=describing.read_currencies(table, roles, stake_currencies),
+        big_blind=describing.in_own_currency(table, blinds, stake_currencies, currencies),
+        currency=currencies,
         hours=read_hours(table, timing, is_summary | ~is_cash),
         hands=blank_where(hands, hands == 0),
         is_summary=is_summary,

@@ -16,6 +16,7 @@ _TOTAL_WORDS = (
 )
 IS_TOTAL = rf"(?i)^\W*(?:{_TOTAL_WORDS})\W*$"
 _MENTIONS_TOTAL = rf"(?i)\b(?:{_TOTAL_WORDS})\b"
+_TOTAL_KNOCKOUT = r"(?i)total (?:ko|knock)"  # a kind of tournament
 _LABELS = ("player", "venue", "game", "stakes", "big_blind", "type", "tournament_name", "event", "hand_id")
 _TOTAL = "is a total or an average, not a result."
 CENT = Decimal("0.011")
@@ -68,6 +69,7 @@ def drop_labelled_totals(table: Table, timing: Timing) -> None:
     if not timing.is_dated.all():
         read = {indexes[0] for role, indexes in table.columns.items() if role != "notes"}
         described = _any_matches(table, labels, _MENTIONS_TOTAL) | _any_matches(table, read, IS_TOTAL)
+        described &= ~_any_matches(table, labels, _TOTAL_KNOCKOUT)
         if timing.is_dated.any():
             described |= _any_matches(table, range(len(table.block.titles)), IS_TOTAL) & _is_bare(table)
         is_total |= described & ~timing.is_dated
@@ -106,13 +108,18 @@ def drop_unlabelled_totals(table: Table, timing: Timing, net: pl.Series) -> None
         verdicts.leave_out(odd & (net == everything), _TOTAL, "ignored")
     remedy = "It may be a total, so it is not counted. If it is a result, give it a "
     if not has_dates:
-        verdicts.leave_out(odd, f"has an amount but nothing that describes it. {remedy}name or a date.")
+        is_last = (~bare).cum_sum(reverse=True) == 0
+        is_rare = odd.sum() * 2 <= verdicts.kept.sum()
+        verdicts.leave_out(
+            odd & is_last & is_rare, f"has an amount but nothing that describes it. {remedy}name or a date."
+        )
         return
     wordy = odd & bare & ~timing.written.str.contains(r"\d.*\d.*\d.*\d.*\d|\d[-/.]\d")
     verdicts.leave_out(wordy, quoting("has ", timing.written, f" for a date. {remedy}date."))
+    mostly_labelled = (~bare & dated).sum() * 2 > dated.sum()
     outside = (dated.cum_sum() == 0) | (dated.cum_sum(reverse=True) == 0)
     verdicts.leave_out(
-        odd & bare & timing.written.is_null() & (outside | has_labels), f"has no date. {remedy}date."
+        odd & bare & timing.written.is_null() & (outside | mostly_labelled), f"has no date. {remedy}date."
     )
 
 
@@ -125,7 +132,7 @@ def _adds_up(net: pl.Series, ordinary: pl.Series, odd: pl.Series) -> pl.Series:
         (part.fill_null(0).cum_sum(), part.cum_count()),
         (part.sum().over("group"), part.count().over("group")),
     ]
-    agrees = [((pl.col("net") - total).abs() < CENT) & (count > 0) for total, count in totals]
+    agrees = [((pl.col("net") - total).abs() < CENT) & (count > 1) for total, count in totals]
     return rows.select(pl.any_horizontal(agrees)).to_series() & odd
 
 

@@ -86,7 +86,9 @@ def read_hours(table: Table, timing: Timing, is_summary: pl.Series) -> pl.Series
         table.cells("break_minutes"), UNITS.get(table.header("break_minutes").unit or "", MINUTE)
     )
     elapsed = timing.elapsed_hours - pause.fill_null(0)
-    hours = blank_where(stated, stated <= 0).fill_null(blank_where(elapsed, elapsed <= 0))
+    # A spreadsheet's "=End-Start" is a fraction of a day.
+    is_in_days = ((stated * 24 - elapsed).abs() < 0.15).fill_null(False) & (stated < 1)
+    hours = blank_where(stated, (stated <= 0) | is_in_days).fill_null(blank_where(elapsed, elapsed <= 0))
     if role:
         unread = stated.is_null() & hours.is_null() & table.cells(role).is_not_null()
         reason = quoting(

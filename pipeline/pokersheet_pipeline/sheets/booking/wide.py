@@ -28,6 +28,7 @@ WIDE = Layout("Players by date", guesses_columns=False)
 _SEARCHED_ROWS = 10
 _MOST_CELLS = 2_000_000
 _NIGHT = re.compile(r"(?i)(?:game|week|night|session|round|serata|partita|abend|runde|semaine|semana)\W*\d+")
+_STAKES = ("1/1", "1/2", "1/3", "2/2", "2/3", "2/4", "2/5", "3/5", "5/5", "5/10", "10/20")
 _ABSENT = r"(?i)^(?:[-–—x/]|n/?a|dnp|absent)$"
 
 
@@ -61,7 +62,9 @@ def _is_night(text: str) -> bool:
 
 
 def _night_columns(block: Block) -> list[int]:
-    return [index for index, title in enumerate(block.titles) if _is_night(title)]
+    nights = [index for index, title in enumerate(block.titles) if _is_night(title)]
+    are_stakes = all(block.titles[index] in _STAKES for index in nights)
+    return [] if are_stakes else nights
 
 
 def _nights_go_down(block: Block) -> bool:

@@ -51,6 +51,11 @@ class Candidates:
         readings = filter(None, map(parse, self.sample(index)))
         return [max(reading.under("."), reading.under(","), key=abs) for reading in readings]
 
+    def total(self, index: int) -> Decimal:
+        """Of the table's first rows, which unlike a sample are the same rows in every column."""
+        readings = filter(None, map(parse, self.block.column(index).head(_SAMPLE).drop_nulls()))
+        return sum((max(r.under("."), r.under(","), key=abs) for r in readings), Decimal(0))
+
     def is_count(self, index: int) -> bool:
         numbers = self.numbers(index)
         return 1 in numbers and all(number == int(number) and number <= 20 for number in numbers)

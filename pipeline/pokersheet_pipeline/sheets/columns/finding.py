@@ -43,9 +43,9 @@ class Block:
         return self.cut(self.grid.cells.to_series(self.columns[index]))
 
     def above(self) -> str:
-        """The text of the rows just over the header."""
+        """The titles just over the header."""
         rows = self.grid.cells[max(0, self.header_row - 5) : self.header_row].iter_rows()
-        return " ".join(cell for row in rows for cell in row if cell)
+        return " ".join(cell for row in rows if sum(map(bool, row)) <= 2 for cell in row if cell)
 
 
 class HeaderFinder:

@@ -50,7 +50,11 @@ def _chosen(table: Candidates, role: str, indexes: list[int]) -> list[int]:
     if role in ("type", "ignore", "notes"):
         return indexes
     first, *others = sorted(indexes, key=lambda index: not table.sample(index))
-    twins = [i for i in others if table.headers[i].key == table.headers[first].key and table.sample(i)]
+    twins = [
+        i
+        for i in others
+        if i != first and table.headers[i].key == table.headers[first].key and table.sample(i)
+    ]
     if twins and role in ("net", "buy_in", "cash_out", "prize"):
         table.notes.append(
             f"More than one column is headed like {table.title(first)}, and only the first is read. "

@@ -15,14 +15,32 @@ _COST = re.compile(
 
 
 def settle_money(table: Candidates) -> None:
+    results = [index for role in ("net", "result?", "winnings?") for index in table.found.get(role, [])]
+    table.settle("big_blind", lambda t, i: "net_bb" if min(t.numbers(i), default=0) < 0 else "big_blind")
     table.settle("net", lambda t, i: None if "total" in t.headers[i].key and _runs_on(t, i) else "net")
     table.settle("buy_ins?", _buy_ins)
     table.settle("entry_fee?", lambda t, _: "fee" if t.has("buy_in") else "buy_in")
     table.settle("cash_out", _cash_out)
     table.settle("result?", _result)
     table.settle("winnings?", partial(_net_or_gross, leans_gross=True))
+    table.settle("difference?", lambda t, _: None if _has_result(t) or t.has("all_in_ev") else "net")
     table.settle("balance?", _balance)
     table.settle("amount?", _amount)
+    if table.has("net") and table.has("rakeback", "expenses"):
+        table.found["net"] = _before_extras(table, results) + table.found["net"]
+
+
+def _before_extras(table: Candidates, results: list[int]) -> list[int]:
+    """Of "Winnings", "Rakeback" and a "Profit" that is their sum, the first is the result at the table."""
+    rakeback, expenses = (
+        sum(abs(table.total(index)) for index in table.found.get(role, []))
+        for role in ("rakeback", "expenses")
+    )
+    net = table.total(table.found["net"][0])
+    extras = [amount for amount in (rakeback - expenses, rakeback, -expenses) if amount]
+    return [i for amount in extras for i in results if abs(table.total(i) + amount - net) < Decimal("0.05")][
+        :1
+    ]
 
 
 def _buy_ins(table: Candidates, index: int) -> str | None:

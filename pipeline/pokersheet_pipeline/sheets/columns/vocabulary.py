@@ -59,7 +59,7 @@ SYNONYMS = {
         benefice net, benefices, gain net, gains nets, resultat net, gain perte, gains pertes, profit perte,
         beneficio, beneficios, beneficio neto, neto, ganancia neta, resultado neto, ganancia perdida,
         ganancias perdidas, utilidad, lucro, lucro liquido, lucro prejuizo, liquido, resultado liquido,
-        ganho perda, difference, diff, delta, differenza, differenz, diferencia, diferenca, net change""",
+        ganho perda, net change""",
     "buy_in": """buy in, bought in, buy in cost, initial buy in, cash in, money in, in for, buy, bi, entry,
         entry cost, invested, investment, cost, costs, spent, iscrizione, ingresso, entrata, costo, investito,
         puntata, einsatz, einkauf, startgeld, cave, mise, droit d entree, entree, inscription, cout, entrada,
@@ -104,7 +104,7 @@ SYNONYMS = {
         high hand bonus, promo, bono""",
     "expenses": """expenses, expense, table expenses, tips, tip, travel, food, parking, spese, mance, mancia,
         spesen, ausgaben, trinkgeld, depenses, pourboire, pourboires, gastos, propinas, despesas, gorjetas""",
-    "shares": "shares sold, action sold, shares income, quote vendute",
+    "shares": "shares sold, shares income, quote vendute",
     "hand_id": """hand id, hand number, hand no, hand nr, hand num, id hand, id mano, numero mano, handnummer,
         id main, numero de main, numero de mano, id mao, id da mao, numero da mao""",
     "all_in_ev": """all in ev, all in adj, all in adjusted, my c all in adj, my currency all in adj,
@@ -123,6 +123,7 @@ SYNONYMS = {
     "winnings?": """winnings, won, win, winning, wins, earnings, earned, gain, gains, return, returns,
         vincita, vincite, vinto, guadagno, gewinn, gewinne, gewonnen, gagne, ganancia, ganancias, ganado,
         ganho, ganhos, retorno""",
+    "difference?": "difference, diff, delta, differenza, differenz, diferencia, diferenca",
     "balance?": "saldo, bilancio, bilanz, bilan, balance, balanco, solde",
     "amount?": "amount, money, importo, betrag, montant, importe, monto, valor",
     "rebuys?": """rebuys, extra buy ins, additional buy ins, additional buy in, extra buy in, rebought, rebuy,
@@ -161,7 +162,7 @@ DERIVED = _words(
 ADDITIVE = _words("rebuy_cost add_on rakeback expenses rebuys?")
 # A table needs one of these to hold results.
 MONEY_ROLES = _words(
-    "net net_bb cash_out prize buy_in total_cost result? winnings? balance? amount? out? buy_ins?"
+    "net net_bb cash_out prize buy_in total_cost result? winnings? difference? balance? amount? out? buy_ins?"
 )
 # A column with no figure in it does not have one of these, whatever its header.
 NUMERIC_ROLES = _words(

@@ -1,30 +1,31 @@
 """Excel's .xls and .xlsb. Their number formats are not available."""
 
+import json
 import re
-from collections.abc import Iterator
-from typing import Any
+import subprocess
+import sys
 
-from pokersheet_pipeline.sheets.grids.grid import Grid, Row, grid_of_rows
+from pokersheet_pipeline.sheets.grids.grid import Grid, grid_of_rows
 from pokersheet_pipeline.values.money import exact_text
 
+_WORKER = "pokersheet_pipeline.sheets.grids.binary_worker"
+_MOST_SECONDS = 120
 _NUMBER = re.compile(r"-?\d+\.\d+")
 _TIME_OF_DAY = re.compile(r"(?:1899-12-3[01]|1900-01-(\d\d)) (\d\d)(:\d\d:\d\d).*")
 
 
 def binary_workbook_grids(data: bytes) -> list[Grid] | None:
-    """None for one of our own reports."""
-    import fastexcel
-
-    book = fastexcel.read_excel(data)
-    if any(name.name == "pk_template_version" for name in book.defined_names()):
+    """None for one of our own reports. Raises SubprocessError for a file that cannot be read."""
+    # A damaged file can make fastexcel abort, which would take the other files' results with it.
+    command = [sys.executable, "-P", "-m", _WORKER]
+    answer = subprocess.run(command, input=data, capture_output=True, check=True, timeout=_MOST_SECONDS)
+    book = json.loads(answer.stdout)
+    if "pk_template_version" in book["names"]:
         return None
-    return [grid_of_rows(_rows(book, name), name) for name in book.sheet_names]
-
-
-def _rows(book: Any, name: str) -> Iterator[tuple[int, Row]]:
-    sheet = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string", schema_sample_rows=None)
-    for line, row in enumerate(sheet.to_polars().iter_rows(), 1):
-        yield line, [cell and _text(cell) for cell in row]
+    return [
+        grid_of_rows(enumerate(([cell and _text(cell) for cell in row] for row in rows), 1), name)
+        for name, rows in book["sheets"].items()
+    ]
 
 
 def _text(cell: str) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import re
+import subprocess
 import zipfile
 import zlib
 
@@ -27,6 +28,7 @@ _SAVE_AS = "Export or save the results as CSV or .xlsx."
 # What the workbook libraries raise for broken parts; they have no error of their own for most.
 _BROKEN = (
     zipfile.BadZipFile,
+    subprocess.SubprocessError,
     zlib.error,
     EOFError,
     OSError,
@@ -83,11 +85,8 @@ def _workbook_grids(source: Source, data: bytes) -> list[Grid] | None:
                 return None if is_our_report(archive) else xlsx_grids(data, archive)
             if "content.xml" in archive.namelist():
                 return ods_grids(archive)
-    except _BROKEN as error:
-        raise UnreadableError(source.name, _DAMAGED) from error
-    import fastexcel
-
-    try:
+            if "xl/workbook.bin" not in archive.namelist():
+                raise UnreadableError(source.name, _DAMAGED)
         return binary_workbook_grids(data)
-    except fastexcel.FastExcelError as error:
+    except _BROKEN as error:
         raise UnreadableError(source.name, _DAMAGED) from error
