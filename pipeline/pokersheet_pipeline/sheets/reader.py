@@ -70,14 +70,13 @@ def _read_grid(
     except UnreadableError as error:
         return [error]
     blocks = blocks or [finder.likeliest_header(grid)]
-    outcomes += _rows_over(source, blocks[0])
     for block in blocks:
         try:
             table = Table(source, block, layout_for(block.titles), options)
             outcomes.append(Booking(table, _book(table)))
         except UnreadableError as error:
             outcomes.append(error)
-    return outcomes
+    return [*outcomes, *_rows_over(source, blocks[0])]
 
 
 def _rows_over(source: str, block: Block) -> list[UnreadableError]:
@@ -103,7 +102,23 @@ def _book(table: Table) -> Batch:
     if not table.height:
         return Batch()
     drop_damaged(table)
-    return book(table)
+    batch = book(table)
+    if table.layout is HOME_MADE and not _looks_like_a_log(table, batch):
+        reason = f"{table.place}is not a sheet of results: it has no dates, and too few rows hold an amount."
+        raise _NoResultsError(table.source, f"{reason} If it is one, add a Date column.", table.block.line)
+    return batch
+
+
+def _looks_like_a_log(table: Table, batch: Batch) -> bool:
+    """Any workbook may have the word "Results" over some figures."""
+    if table.has("date", "start", "hand_id"):
+        return True
+    booked = batch.hands.height + batch.sessions.height + batch.tournaments.height
+    is_described = table.has(
+        "player", "venue", "stakes", "big_blind", "tournament_name", "hours", "period", "hands"
+    )
+    faulty = table.verdicts.problems().filter(severity="skipped").height
+    return booked >= faulty if is_described else faulty * 10 <= booked and booked * 2 >= table.height
 
 
 def _unknown_headers(table: Table) -> UnreadableError:

@@ -46,7 +46,7 @@ SAME_TWO_SESSIONS = {
     "unknown date header": "Gioco del,Ore,Netto\n14/3/2025,3.5,1250.5\n15/3/2025,2,-80\n",
     "with rakeback": "Date,Hours,Winnings,Rakeback,Profit\n2025-03-14,3.5,1250.5,10,1260.5\n"
     "2025-03-15,2,-80,5,-75\n",
-    "less expenses": "Date,Hours,Profit,Expenses,Net\n2025-03-14,3.5,1250.5,10,1240.5\n2025-03-15,2,-80,,-80\n",
+    "less expenses": "Date,Hours,Profit,Tips,Net\n2025-03-14,3.5,1250.5,10,1240.5\n2025-03-15,2,-80,,-80\n",
     "with luck": "Date,Hours,Won,EV,Diff\n2025-03-14,3.5,1250.5,1000,250.5\n2025-03-15,2,-80,20,-100\n",
     "fractions of a day": "Date,Start,End,Hours,Net\n2025-03-14,20:00,23:30,0.1458,1250.5\n"
     "2025-03-15,20:00,22:00,0.0833,-80\n",
@@ -214,6 +214,7 @@ def test_monthly_totals_are_summaries(tmp_path):
         ("Buy-in,Second buy,Cash-out\n50,50,70\n", [20], '"Second buy" is not read'),
         ("Buy-in,Cash-out,Profit\n10,30,20\n10,15,25\n10,0,15\n", [20, 5, -10], "running total"),
         ("Player,Type,Amount\nAl,Buy-in,-20\nAl,Cash-out,35\n", [-20, 35], "rows of their own"),
+        ("Date,Profit\n" + "2025-03-14,5\n" * 20, [5] * 20, "No session is a loss"),
         ("Data,Saldo\n2025-03-14,5\n2025-03-15,-9\n", [5, -9], "running balance"),
     ],
 )
@@ -248,6 +249,8 @@ RUNNING_TOTAL = "Date,Total Profit\n" + "".join(
         ("Date,Profit\n2025-03-14,lots\n", 'line 2.*"lots"'),
         ("Name,Buy-ins,Cash-out\nAl,2,50\nBo,1,10\n", "no column is known"),
         ("Hand ID,Won\n" + "7,2\n" * 12, "pots won, not profit"),
+        ("Name,Score\nAl,71\nBo,93\n", "no column is known"),
+        ("Inputs,Results\nRate 5,Spread\nHands 9,-120\nRisk 1,Chance\n,-3\n,4\n", "not a sheet of results"),
         ("Buy-in,Rebuys,Cash-out\n8,6,50\n", "rebuy_count"),
     ],
     ids=lambda value: ascii(value[:25]),

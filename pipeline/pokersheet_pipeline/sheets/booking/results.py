@@ -43,6 +43,9 @@ def book_results(table: Table) -> Batch:
     is_cash = (kinds == "cash") & money["net"].is_not_null()
     is_summary = _summaries(table, timing)
     describing.note_unread_stakes(table, blinds, is_cash)
+    cash = money["net"].filter(is_cash & verdicts.kept & ~is_summary)
+    if len(cash) >= 20 and not (cash < 0).any():
+        verdicts.note("No session is a loss. Check that the amounts are profits, with a minus for a loss.")
     finish, entrants = describing.read_places(table)
     venues = describing.read_venues(table)
     hands = table.count("hands")

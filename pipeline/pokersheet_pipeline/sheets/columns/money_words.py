@@ -70,8 +70,12 @@ def _net_or_gross(table: Candidates, index: int, leans_gross: bool) -> str | Non
     has_cost, has_return = table.has("buy_in", "total_cost"), table.has("cash_out", "prize")
     if table.has("net"):
         return "prize" if leans_gross and has_cost and never_negative and not has_return else None
-    if not has_cost or has_return or not never_negative or table.has("loss", "outcome"):
+    if not never_negative or table.has("loss", "outcome") or (has_cost and has_return):
         return "net"
+    if not has_cost:
+        # Exam marks and lab values are results too.
+        is_short_log = table.has("date", "start") and len(numbers) < 8
+        return "net" if is_short_log or table.has("stakes", "big_blind", "hands", "hand_id") else None
     if not leans_gross and 0 not in numbers and len(numbers) < 8:
         return "net"
     if not (leans_gross and table.has("finish", "entrants", "tournament_name")):
