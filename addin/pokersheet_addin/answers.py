@@ -5,17 +5,11 @@ from collections.abc import Sequence
 from pokersheet_addin.reasons import NO_ERROR, WHY, WHY_USAGE, first_reason
 from pokersheet_udfs.calling import Cell, call
 from pokersheet_udfs.cells import CellError
+from pokersheet_udfs.com_errors import ERROR_CODES
 
+_LAST_OLD_ERROR = 2042
 # The errors that a function can return, with Excel's numbers. Lite would show a newer one as text.
-ERROR_NUMBERS = {
-    "#NULL!": 2000,
-    "#DIV/0!": 2007,
-    "#VALUE!": 2015,
-    "#REF!": 2023,
-    "#NAME?": 2029,
-    "#NUM!": 2036,
-    "#N/A": 2042,
-}
+ERROR_NUMBERS = {code: number for number, code in ERROR_CODES.items() if number <= _LAST_OLD_ERROR}
 
 
 def answer_rows(name: str, args: Sequence[object]) -> list[list[Cell]]:

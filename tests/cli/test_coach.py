@@ -29,11 +29,18 @@ def written(tmp_path_factory):
         folder / "game.csv",
         "Player,Date,Profit",
         "cleo,2025-02-20,11",
+        ",2025-02-20,5",
         "=Fritz/..,2025-02-20,-8888",
         "=Fritz/..,2025-02-21,secret",
     )
     write(
-        folder / "pokersheet.toml", "bankroll = 1", "[players.Boris]", "bankroll = 3000", "max_big_blind = 2"
+        folder / "pokersheet.toml",
+        "bankroll = 1",
+        "[players.Boris]",
+        "bankroll = 3000",
+        "max_big_blind = 2",
+        "[players.Agatha]",
+        "bankroll = 5",
     )
     done = succeed("coach", folder, "-o", folder / "out", "--coached-since", "2025-07-01")
     return folder / "out", opened((folder / "out" / "roster.xlsx").read_bytes()), done
@@ -88,3 +95,8 @@ def test_flags_use_each_students_own_bankroll(written):
 def test_file_names_are_safe_and_distinct():
     names = file_names(["Roster", "anna", "ANNA", "nul", "../x", "a:b", "a?b", "..."])
     assert list(names.values()) == ["Roster (2)", "anna", "ANNA (2)", "_nul", "__x", "a_b", "a_b (2)", "_"]
+
+
+def test_settings_that_match_no_student_are_flagged(written):
+    flags = {row["Student"]: row["Flag"] for row in table_rows(written[1], "pk_flags")}
+    assert flags["Agatha"].endswith("Did you mean Agata?")

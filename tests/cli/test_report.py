@@ -178,3 +178,15 @@ def test_parquet_is_exact():
     hands = history(Path("a.txt"), range(1, 9), datetime(2025, 3, 14))
     succeed("export", hands, "--table", "hands", "-o", "h.parquet")
     assert pl.read_parquet("h.parquet").equals(pokersheet.read(hands).hands)
+
+
+def test_nameless_results_go_to_a_lone_player_but_never_to_one_of_a_group():
+    mine = write(Path("mine.csv"), "Date,Hours,Profit", "2025-06-17,1,1000")
+    assert nets(mine, write(Path("all.csv"), *MIXED), "--player", "Otto") == {"Otto": -100}
+    assert nets(mine, write(Path("one.csv"), MIXED[0], MIXED[-1])) == {"Otto": 900}
+
+
+def test_a_player_who_is_not_the_hero_can_be_asked_for():
+    assert nets(history(Path("a.txt"), range(1, 9), datetime(2025, 3, 14)), "--player", "Otto") == {
+        "Otto": -1
+    }

@@ -8,7 +8,7 @@ from pokersheet_pipeline.advice.deal import who_owes
 from pokersheet_pipeline.advice.notes import notes
 from pokersheet_pipeline.advice.outlook import cash_outlook, ruin_in_practice, tournament_outlook
 from pokersheet_pipeline.simulated import sheets
-from support.play import assessed, live_rows, live_sheet, write
+from support.play import assessed, history, live_rows, live_sheet, write
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_the_buy_in_rule_moves_a_clear_winner_one_rung_at_a_time(tmp_path, bankr
 
 def test_a_wild_game_needs_more_than_the_rule(tmp_path):
     plan = assessed(live_sheet(tmp_path / "a.csv", live_rows(300, 40, sd=600))).cash_plan
-    needed, edge = plan.thresholds(plan.rungs[plan.current], 0.05).move_up_at, plan.edge
+    needed, edge = plan.thresholds(plan.rungs[plan.current], 0.05).move_down_below, plan.edge
     doubt = stats.norm(edge.rate, edge.error)
     ruin = integrate.quad(lambda w: np.exp(-2 * w * needed / edge.sd**2) * doubt.pdf(w), 0, 200)[
         0
@@ -59,6 +59,7 @@ def test_wins_at_a_lower_stake_do_not_vouch_for_the_current_one(tmp_path):
     player = assessed(live_sheet(tmp_path / "a.csv", rows), bankroll=10**6)
     assert player.advice[0].startswith("Move down to big blind 2")
     assert "at big blind 5 do not show that you win" in player.advice[0]
+    assert notes(player)[0].startswith("At big blind 5, where you play now, you are not shown to win")
 
 
 def test_moving_down_lowers_ruin_and_withdrawals_raise_it(tmp_path):
@@ -111,3 +112,39 @@ def test_a_deal_month_by_month(tmp_path, terms, shares, makeup):
     assert [period.settlement.to_player for period in account.periods] == shares
     assert account.periods[-1].settlement.makeup == makeup
     assert who_owes(account, "Mira", account.periods[0]).startswith("Otto owes Mira")
+
+
+def test_a_few_hands_over_many_evenings_prove_nothing(tmp_path):
+    evenings = [day * 1440 + minute for day in range(20) for minute in range(1, 3 + day % 3)]
+    player = assessed(history(tmp_path / "a.txt", evenings, datetime(2025, 3, 1, 20)), bankroll=5000)
+    assert not any(rate.is_reliable for rate in player.main.cash.rates.values())
+
+
+def test_no_bankroll_covers_the_chance_of_being_a_loser(tmp_path):
+    edge = assessed(live_sheet(tmp_path / "a.csv", live_rows(10, 35))).cash_plan.edge
+    loser = stats.t.sf(edge.rate / edge.error, 9)
+    assert edge.bankroll(loser * 0.99) is None
+    assert edge.bankroll(loser * 1.01) > 0
+
+
+def test_withdrawals_and_expenses_that_eat_the_profit_are_said(tmp_path):
+    costs = write(tmp_path / "b.csv", "Date,Hours,Profit,Expenses", "2025-01-14,1,0,50000")
+    sheet = live_sheet(tmp_path / "a.csv", live_rows(100, 30))
+    said = " ".join(notes(assessed(sheet, costs, bankroll=8000, monthly_withdrawal=9000)))
+    assert "within 5 years is over 99.9%" in said
+    assert "expenses of -50,000.00" in said
+
+
+def test_a_loss_in_another_currency_gets_its_own_verdict(tmp_path):
+    rows = [(*row[:3], f"€{row[3]}") for row in live_rows(60, 40, stake="")]
+    rows += [(*row[:3], f"${row[3]}") for row in live_rows(30, -400, stake="")]
+    assert [verdict.headline for verdict in assessed(live_sheet(tmp_path / "a.csv", rows)).verdicts] == [
+        "You are winning in cash games played for EUR.",
+        "You are losing in cash games played for USD.",
+    ]
+
+
+def test_a_mistyped_year_does_not_set_the_current_stake(tmp_path):
+    player = assessed(live_sheet(tmp_path / "a.csv", [*live_rows(100, 30), ("2052-03-14", "5/10", 5, 40)]))
+    assert player.cash_plan.rungs[player.cash_plan.current].big_blind == 2
+    assert "dated in the future" in " ".join(notes(player))

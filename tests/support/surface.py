@@ -8,6 +8,7 @@ import typer.main
 
 import pokersheet
 from pokersheet._cli.app import app
+from pokersheet_addin.reasons import WHY
 from pokersheet_pipeline import frames, settings
 from pokersheet_pipeline.sheets.fields import FIELD_NAMES
 from pokersheet_udfs import registry
@@ -43,6 +44,7 @@ def _command_line():
 
 
 def _formulas():
+    yield f"formula {WHY}"
     for formula in registry.all_formulas():
         yield f"formula {formula.name} gives {formula.shape.name}"
         for place, argument in enumerate(formula.arguments, 1):

@@ -12,10 +12,7 @@ import xlwings
 from pokersheet_addin.answers import ERROR_NUMBERS, answer_rows, reason_in
 from pokersheet_addin.excel import jobs
 from pokersheet_udfs.cells import CellError
-
-# COM carries an error cell as this plus Excel's number for the error.
-_COM_ERROR = -2146828288
-_ERRORS = {number: code for code, number in ERROR_NUMBERS.items()} | {2045: "#SPILL!", 2050: "#CALC!"}
+from pokersheet_udfs.com_errors import from_com
 
 
 def _exposed(function: Any) -> Any:
@@ -29,20 +26,11 @@ def _exposed(function: Any) -> Any:
 
 def _answer(name: str, *args: object) -> list[object]:
     """The height, the width, the first reason for an error, and the cells; an int stands for an error."""
-    rows = answer_rows(name, [_from_com(value) for value in args])
+    rows = answer_rows(name, [from_com(value) for value in args])
     cells = (
         ERROR_NUMBERS[cell.code] if isinstance(cell, CellError) else cell for row in rows for cell in row
     )
     return [len(rows), len(rows[0]), reason_in(rows) or "", *cells]
-
-
-def _from_com(value: object) -> object:
-    if isinstance(value, tuple):
-        return [_from_com(part) for part in value]
-    # A cell's number is always a float, so no number is mistaken for an error.
-    if type(value) is int and 0 <= value - _COM_ERROR <= 0xFFFF:
-        return CellError(_ERRORS.get(value - _COM_ERROR, "#UNKNOWN!"))
-    return value
 
 
 answer = _exposed(_answer)

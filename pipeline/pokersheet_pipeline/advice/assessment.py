@@ -9,6 +9,7 @@ from pokersheet_pipeline.advice import wording
 from pokersheet_pipeline.advice.cash_plan import CashPlan, cash_plan
 from pokersheet_pipeline.advice.deal import Account, settle_deal
 from pokersheet_pipeline.advice.decisions import cash_advice, tournament_advice
+from pokersheet_pipeline.advice.outlook import RuinRow, ruin_in_practice
 from pokersheet_pipeline.advice.tournament_plan import TournamentPlan, tournament_plan
 from pokersheet_pipeline.advice.verdict import Verdict, verdict
 from pokersheet_pipeline.errors import InputError
@@ -52,7 +53,14 @@ class Assessment:
 
     @cached_property
     def verdicts(self) -> list[Verdict]:
-        return [verdict(game, self.currency) for game in self.main.games]
+        """The main book's games, then those in other currencies that have enough play."""
+        several = sum(bool(book.games) for book in self.books) > 1
+        return [
+            verdict(game, book.currency, name_currency=several)
+            for book in self.books
+            for game in book.games
+            if book is self.main or (game.headline and game.headline.is_reliable)
+        ]
 
     @cached_property
     def cash_plan(self) -> CashPlan | None:
@@ -61,6 +69,21 @@ class Assessment:
     @cached_property
     def tournament_plan(self) -> TournamentPlan | None:
         return tournament_plan(self.main.tournaments, self.currency) if self.main.tournaments else None
+
+    @cached_property
+    def ruin_in_practice(self) -> list[RuinRow]:
+        if not (self.cash_plan and self.bankroll):
+            return []
+        return ruin_in_practice(self.cash_plan, self.bankroll, self.settings.risk, self.monthly_withdrawal)
+
+    @property
+    def monthly_income(self) -> float | None:
+        """At the measured rates and the recent pace; None unless all are known."""
+        cash, events = self.cash_plan, self.tournament_plan
+        paces = [(cash.edge, cash.periods_a_year)] if cash else []
+        paces += [(events.edge, events.count_a_year)] if events else []
+        yearly = [edge.rate * pace for edge, pace in paces if edge and pace]
+        return sum(yearly) / 12 if len(yearly) == len(paces) else None
 
     @property
     def advice(self) -> list[str]:

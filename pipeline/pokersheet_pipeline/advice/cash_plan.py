@@ -54,10 +54,12 @@ class CashPlan:
 
     def thresholds(self, rung: Rung, risk: float) -> Thresholds:
         """The buy-in rule, raised where the player's own results call for more."""
-        by_rule = move_down_bankroll(self.rule.move_up_at, rung.big_blind, self.rule.buy_in_big_blinds)
+        by_rule = move_down_bankroll(self.rule.move_down_at, rung.big_blind, self.rule.buy_in_big_blinds)
         needed = rung.edge.proven_bankroll(risk) if rung.edge else None
-        enter = max(by_rule, needed or 0)
-        return Thresholds(enter, enter * self.rule.move_down_at / self.rule.move_up_at, needed is not None)
+        stay = round(max(by_rule, needed or 0), 2)
+        return Thresholds(
+            round(stay * self.rule.move_up_at / self.rule.move_down_at, 2), stay, needed is not None
+        )
 
     def affordable(self, bankroll: float, risk: float, *, proven: bool) -> int | None:
         """The highest rung that the bankroll allows. Only a proven winner moves up, and by one rung."""

@@ -6,7 +6,7 @@ The workbook holds each decision again as a formula, so that it follows the inpu
 from pokersheet_pipeline.advice import wording
 from pokersheet_pipeline.advice.cash_plan import CashPlan
 from pokersheet_pipeline.advice.edge import Edge
-from pokersheet_pipeline.advice.tournament_plan import TournamentPlan
+from pokersheet_pipeline.advice.tournament_plan import CUSTOMARY_BUY_INS, TournamentPlan
 
 ENTER_BANKROLL = "Enter your bankroll on the Bankroll sheet, or give --bankroll, to see what it can afford."
 REASON = "it is the highest stake that both your bankroll and your results support"
@@ -17,6 +17,7 @@ NOT_WINNING = (
 )
 UNPROVEN = "Your results in {} are not sure enough for any bankroll to be safe at the risk you accept."
 RULE_ALLOWS = " The buy-in rule alone allows up to "
+CUSTOM_ALLOWS = f" The customary {CUSTOMARY_BUY_INS} buy-ins, too few for large fields, allow an average of "
 RULE_ALLOWS_NONE = " The buy-in rule allows none of the stakes listed."
 
 
@@ -69,7 +70,10 @@ def tournament_advice(plan: TournamentPlan, bankroll: float | None, risk: float,
         return ENTER_BANKROLL
     needed = plan.bankroll(risk)
     if needed is None:
-        return _no_safe_bankroll(plan.edge, "tournaments")
+        text = _no_safe_bankroll(plan.edge, "tournaments")
+        if plan.edge and plan.edge.rate <= 0:
+            return text
+        return f"{text}{CUSTOM_ALLOWS}{wording.money(bankroll / CUSTOMARY_BUY_INS, currency)}."
     text = (
         f"Your bankroll is {'enough' if bankroll >= needed else 'too small'} for your tournaments: "
         f"your results call for {wording.money(needed, currency, digits=0)}."

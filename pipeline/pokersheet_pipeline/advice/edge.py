@@ -31,12 +31,11 @@ class Edge:
             return (estimate.rate - estimate.low) / normal_critical(estimate.confidence) * self.scale
         return (estimate.standard_error or 0) * self.scale
 
-    def ruin(self, bankroll: float) -> float:
-        """Allowing for the uncertainty of the rate."""
-        return ruin.risk_of_ruin_uncertain(self.rate, self.sd, bankroll, self.error)
-
     def bankroll(self, risk: float) -> float | None:
         """Allowing for the uncertainty of the rate; None where no bankroll is enough."""
+        # That formula takes the doubt as normal, which a small sample's is not quite.
+        if risk <= 1 - (self.measured.estimate.prob_positive or 0):
+            return None
         try:
             return (
                 ruin.required_bankroll_uncertain(self.rate, self.sd, risk, self.error)

@@ -30,7 +30,8 @@ _SEED = 1
 
 @dataclass(frozen=True)
 class Outlook:
-    rate: Rate
+    rate: Rate  # of the play that the downswing comes from
+    basis: Rate  # the one that the coming year rests on
     play_a_year: float
     pace_is_known: bool  # otherwise a year stands for as much play again
     fan: Floats  # money after 0 to 12 months (rows) at each of FAN_PERCENTILES
@@ -59,6 +60,7 @@ def cash_outlook(cash: CashPlay, plan: CashPlan) -> Outlook | None:
     looks = size * 100 if past.by_hand else cash.sessions.height
     return Outlook(
         rate,
+        edge.measured,
         periods * rate.unit.play_per_period,
         plan.periods_a_year is not None,
         fan,
@@ -85,7 +87,16 @@ def tournament_outlook(play: TournamentPlay, plan: TournamentPlan) -> Outlook | 
         chance = again.downswing_chance(worst.depth).value
     fan = np.quantile(totals, FAN_PERCENTILES, axis=1).T
     losing = float(np.mean(totals[-1] < 0))
-    return Outlook(plan.edge.measured, count, plan.count_a_year is not None, fan, losing, worst, chance)
+    return Outlook(
+        plan.edge.measured,
+        plan.edge.measured,
+        count,
+        plan.count_a_year is not None,
+        fan,
+        losing,
+        worst,
+        chance,
+    )
 
 
 def _resampled_year(rows: pl.DataFrame, edge: Edge, count: int) -> Floats:

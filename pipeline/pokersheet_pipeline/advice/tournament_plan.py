@@ -13,6 +13,7 @@ from pokersheet_pipeline.advice.edge import Edge, edge_of
 from pokersheet_pipeline.measure.rate import yearly_pace
 from pokersheet_pipeline.measure.tournaments import TournamentPlay
 
+CUSTOMARY_BUY_INS = 100
 _RECENT_TOURNAMENTS = 200
 
 

@@ -8,7 +8,7 @@ from pokersheet_engine.estimation.rates import size_to_prove
 from pokersheet_pipeline.advice import wording
 from pokersheet_pipeline.measure.books import Game
 from pokersheet_pipeline.measure.cash import CashPlay
-from pokersheet_pipeline.measure.rate import BB_PER_100, Rate, Standing
+from pokersheet_pipeline.measure.rate import BB_PER_100, ROI, Rate, Standing
 
 _USUAL_SD = 90  # bb/100 in no-limit cash games
 # Beyond this multiple of the play so far, "how much more" is a figure of noise.
@@ -25,10 +25,14 @@ def game_name(game: Game) -> str:
     return "cash games" if isinstance(game, CashPlay) else "tournaments"
 
 
-def verdict(game: Game, currency: str | None) -> Verdict:
+def verdict(game: Game, currency: str | None, *, name_currency: bool = False) -> Verdict:
     rate, name = game.headline, game_name(game)
+    if name_currency:
+        name += f" played for {currency}" if currency else " with no stated currency"
     if rate is None:
-        lacking = "totals without hands or hours" if isinstance(game, CashPlay) else "no buy-ins"
+        lacking = (
+            "totals without hands or hours" if isinstance(game, CashPlay) else "only freerolls, or no buy-ins"
+        )
         result = wording.money(game.net, currency, signed=True)
         detail = f"Your result in {name} is {result}, but the files give {lacking}, so there is no rate."
         return Verdict(Standing.TOO_LITTLE, f"Not enough play to say whether you win in {name}.", detail)
@@ -39,7 +43,12 @@ def verdict(game: Game, currency: str | None) -> Verdict:
     )
     opening = f"Your result is {result}: {wording.rate_text(rate, currency)}."
     if standing is Standing.TOO_LITTLE:
-        headline = f"Not enough play to say whether you win in {name}."
+        flat = rate.recorded >= rate.needed
+        headline = (
+            f"You have only lost in {name} so far."
+            if flat and rate.net < 0
+            else f"Not enough play to say whether you win in {name}."
+        )
         return Verdict(standing, headline, f"{opening} {_what_is_lacking(rate)}")
     headline = {
         Standing.WINNING: f"You are winning in {name}.",
@@ -91,6 +100,11 @@ def _what_is_lacking(rate: Rate) -> str:
         return (
             f"{lacking} With swings usual for no-limit, luck alone moves such a rate by "
             f"±{margin:,.0f} bb/100."
+        )
+    if rate.recorded >= rate.needed and rate.unit is ROI and rate.estimate.rate == -1:
+        return (
+            "You have not cashed once, so there are no swings to measure. If you have, check the "
+            "prize column."
         )
     if rate.recorded >= rate.needed:
         return (

@@ -7,19 +7,23 @@ import polars as pl
 
 from pokersheet_pipeline.advice import wording
 from pokersheet_pipeline.advice.assessment import Assessment
+from pokersheet_pipeline.advice.notes import deal_notes
+from pokersheet_pipeline.advice.tournament_plan import CUSTOMARY_BUY_INS
 from pokersheet_pipeline.measure.rate import Standing
-
-_FEWEST_TOURNAMENT_BUY_INS = 100
 
 
 def flags(student: Assessment, since: date | None) -> Iterator[str]:
     yield from _bankroll(student)
     yield from _above_agreed(student, since)
-    for game, verdict in zip(student.main.games, student.verdicts, strict=True):
-        if game.headline and verdict.standing is Standing.LOSING:
-            yield f"Losing beyond what luck explains: {wording.rate_text(game.headline, student.currency)}."
-    if skipped := int((student.problems["severity"] == "skipped").sum()):
-        yield f"Results may be missing: {wording.play(skipped, 'items')} skipped. See the Import sheet."
+    for book in student.books:
+        for rate in (game.headline for game in book.games):
+            if rate and rate.standing is Standing.LOSING:
+                yield f"Losing beyond what luck explains: {wording.rate_text(rate, book.currency)}."
+    yield from deal_notes(student)
+    if troubled := int((student.problems["severity"] != "ignored").sum()):
+        yield (
+            f"Results may be missing or wrong: see the {wording.play(troubled, 'items')} on the Import sheet."
+        )
 
 
 def _bankroll(student: Assessment) -> Iterator[str]:
@@ -38,7 +42,7 @@ def _bankroll(student: Assessment) -> Iterator[str]:
         needs["these cash games"] = plan.edge.proven_bankroll(risk) or 0
     if events := student.tournament_plan:
         # Without a proven edge no bankroll is enough, so the flag falls back on the customary minimum.
-        needs["these tournaments"] = events.bankroll(risk) or _FEWEST_TOURNAMENT_BUY_INS * events.average_cost
+        needs["these tournaments"] = events.bankroll(risk) or CUSTOMARY_BUY_INS * events.average_cost
     for games, needed in needs.items():
         if bankroll < needed:
             has, wants = (wording.money(amount, student.currency, digits=0) for amount in (bankroll, needed))

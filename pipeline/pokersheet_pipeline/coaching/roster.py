@@ -14,6 +14,7 @@ from pokersheet_pipeline.advice.assessment import Assessment
 from pokersheet_pipeline.coaching.flags import flags
 from pokersheet_pipeline.measure.cash import CashPlay
 from pokersheet_pipeline.measure.rate import BB_PER_100, PER_HOUR, PER_SESSION, ROI, Rate, Standing, Unit
+from pokersheet_pipeline.players import nearest_name
 
 
 class Place(NamedTuple):
@@ -52,6 +53,11 @@ class Roster:
     files: pl.DataFrame
     problems: pl.DataFrame
 
+    @property
+    def unranked(self) -> list[str]:
+        ranked = {place.student for ranking in self.rankings for place in ranking.places}
+        return [name for student in self.students if (name := student.player or "") not in ranked]
+
 
 def roster(
     students: Sequence[Assessment],
@@ -67,6 +73,14 @@ def roster(
     changes = [change for student in students for change in _changes(student, since)]
     flagged = [(name, f"No report. {why}") for name, why in failures.items()]
     flagged += [(student.player or "", flag) for student in students for flag in flags(student, since)]
+    names = [*failures, *(student.player or "" for student in students)]
+    for listed in sorted(students[0].settings.players.keys() - set(names)):
+        flagged.append(
+            (
+                listed,
+                f"Has settings but no files, so those settings are not used.{nearest_name(listed, names)}",
+            )
+        )
     return Roster(students, rankings, changes, flagged, files, problems)
 
 

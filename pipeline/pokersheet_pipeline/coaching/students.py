@@ -1,9 +1,9 @@
 """Splitting a coach's folder into one set of results for each student."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import polars as pl
 
@@ -50,20 +50,32 @@ def share_out(
         own[student_of(problem.source)][1].append(problem)
 
     loose = read_batch(*own.pop(None, ([], [])), settings.read_options(), on_progress)
-    stems = {source.name: source.path.stem for source in sources}
-    # A file that names nobody is named after its student.
-    nobody = pl.col("player").is_null() | (pl.col("player") == ANONYMOUS_HERO)
-    named = {
-        table: getattr(loose, table).with_columns(
-            player=pl.when(nobody).then(pl.col("source").replace(stems)).otherwise("player")
-        )
-        for table in _TABLES
-    }
-    for name in names_in(replace(loose, **named)):
+    loose = _with_every_row_named(loose, {source.name: PurePath(source.name).stem for source in sources})
+    for name in names_in(loose):
         owners.setdefault(name.lower(), name)
-    loose = replace(loose, **{table: rename_players(frame, owners) for table, frame in named.items()})
+    loose = replace(loose, **{table: rename_players(getattr(loose, table), owners) for table in _TABLES})
     students = {name for name in own if name} | set(names_in(loose))
     return {name: Share(*own[name], _rows_of(loose, name)) for name in sorted(students, key=str.lower)}, loose
+
+
+def _with_every_row_named(loose: Batch, stems: dict[str, str]) -> Batch:
+    """A file that names nobody is named after its student. In any other, a nameless row is nobody's."""
+    nobody = pl.col("player").is_null() | (pl.col("player") == ANONYMOUS_HERO)
+    in_named_file = pl.col("source").is_in(_sightings(loose).filter(~nobody)["source"].implode())
+    player = pl.when(nobody).then(pl.col("source").replace(stems)).otherwise("player")
+    named, problems = {}, [loose.problems]
+    for table in _TABLES:
+        rows = getattr(loose, table)
+        named[table] = rows.filter(~(nobody & in_named_file)).with_columns(player=player)
+        strays = rows.filter(nobody & in_named_file).select("source", "line").iter_rows()
+        problems.append(
+            problem_frame(Problem(*place, "names no player. Fill in the name.") for place in strays)
+        )
+    return replace(loose, **named, problems=pl.concat(problems))
+
+
+def _sightings(read: Batch) -> pl.DataFrame:
+    return pl.concat([getattr(read, table).select("source", "player").unique() for table in _TABLES]).unique()
 
 
 def read_student(
@@ -72,9 +84,7 @@ def read_student(
     """A name in a student's folder is theirs, unless it is a classmate's or one of several in a sheet."""
     read = read_batch(share.sources, share.problems, settings.read_options(), on_progress)
     owners = {student.lower(): student for student in students} | settings.people
-    sightings = pl.concat(
-        [getattr(read, table).select("source", "player").unique() for table in _TABLES]
-    ).unique()
+    sightings = _sightings(read)
     judged = sightings.with_columns(owner=rename_players(sightings, owners)["player"])
     is_known = pl.col("owner").is_in([*students, *settings.players])
     is_group = pl.col("player").drop_nulls().n_unique().over("source") > 1
@@ -93,16 +103,26 @@ def read_student(
         [
             _without_detail(read.problems, mixed),
             problem_frame(Problem(source, None, reason) for source in mixed),
+            problem_frame(_strangers(theirs("sessions"), name, owners)),
         ]
     )
     kept = replace(read, **{table: theirs(table) for table in _TABLES}, problems=problems)
     return Batch.join([kept, share.shared_rows])
 
 
+def _strangers(sessions: pl.DataFrame, student: str, owners: dict[str, str]) -> Iterator[Problem]:
+    """Screen names differ from real ones, but a typed sheet under another name may be a friend's."""
+    others = rename_players(sessions, owners).filter(pl.col("player") != student)
+    for source, name in others.select("source", "player").unique(maintain_order=True).iter_rows():
+        reason = (
+            f"names {name}, and is counted as {student}'s. List the name under screen_names, or move "
+            "the file."
+        )
+        yield Problem(source, None, reason, "doubted")
+
+
 def names_in(read: Batch) -> list[str]:
-    return sorted(
-        {name for table in _TABLES for name in getattr(read, table)["player"].drop_nulls().unique()}
-    )
+    return sorted(_sightings(read)["player"].drop_nulls().unique())
 
 
 def _rows_of(loose: Batch, student: str) -> Batch:

@@ -35,6 +35,11 @@ class Book:
         return sum(game.net for game in self.games)
 
     @property
+    def days(self) -> pl.Series:
+        played = [game.results if isinstance(game, CashPlay) else game.rows for game in self.games]
+        return pl.concat([frame["day"] for frame in (*played, self.extras.clear())])
+
+    @property
     def results(self) -> int:
         """Sessions and tournaments: a size that can be compared across currencies."""
         cash = max(self.cash.sessions.height, 1) if self.cash else 0

@@ -115,6 +115,7 @@ def hand_observations(sums: pl.DataFrame, name: str) -> pl.DataFrame:
         squares=pl.col(f"{name}_squares") * 100,
         net=f"{name}_money",
         swing="swing",
+        hands_behind=pl.lit(None, pl.Int64),
     )
 
 
@@ -130,6 +131,7 @@ def _session_observations(sessions: pl.DataFrame, unit: Unit, length: pl.Expr) -
         squares=pl.col("total") ** 2 / pl.col("length"),
         net="net",
         swing="swing",
+        hands_behind=pl.when("from_hands").then("hands"),
     )
 
 
@@ -142,7 +144,10 @@ def grouped_rates(
 ) -> dict[Any, Rate]:
     sums = (
         observations.group_by(group.alias("group"), "recorded_as")
-        .agg(pl.col("count", "length", "total", "squares", "net").sum())
+        .agg(
+            pl.col("count", "length", "total", "squares", "net", "hands_behind").sum(),
+            derived=pl.count("hands_behind"),
+        )
         .sort("group", "recorded_as", nulls_last=True)
     )
     groups: dict[Any, list[dict[str, Any]]] = defaultdict(list)
@@ -157,6 +162,9 @@ def _rate(rows: list[dict[str, Any]], unit: Unit, confidence: float) -> Rate:
 
     strata = [Stratum(observations(row), row["length"], row["total"], row["squares"]) for row in rows]
     main = max(rows, key=lambda row: (row["recorded_as"] != "totals", row["length"]))
-    kind = main["recorded_as"]
+    kind, recorded = main["recorded_as"], observations(main)
+    if recorded - main["derived"] < RELIABLE_SESSIONS and 0 < main["hands_behind"] < RELIABLE_HANDS:
+        # A handful of hands tells no more for being spread over many evenings.
+        kind, recorded = "hands", main["hands_behind"]
     net = math.fsum(row["net"] for row in rows)
-    return Rate(unit, from_strata(strata, confidence), net, observations(main), kind, _NEEDED[kind])
+    return Rate(unit, from_strata(strata, confidence), net, recorded, kind, _NEEDED[kind])

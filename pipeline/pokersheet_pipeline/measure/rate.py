@@ -67,15 +67,21 @@ class Rate:
 
 def latest(play: pl.DataFrame, span: timedelta = _YEAR) -> pl.DataFrame:
     """The rows within that span of the last `day`; all of them where none has a date."""
-    last = play["day"].max()
-    return play.filter(pl.col("day") > last - span) if isinstance(last, date) else play
+    past = _past(play)
+    last = past["day"].max()
+    return past.filter(pl.col("day") > last - span) if isinstance(last, date) else play
 
 
 def yearly_pace(play: pl.DataFrame, amount: pl.Expr) -> float | None:
     """Play a year, at the pace of the last year recorded."""
     recent = latest(play)
-    first, last = play["day"].min(), play["day"].max()
+    first, last = _past(play)["day"].min(), _past(play)["day"].max()
     if not (isinstance(first, date) and isinstance(last, date)):
         return None
     days = min(max((last - first).days + 1, _SHORTEST_PACE_DAYS), _YEAR.days)
     return float(recent.select(amount).item()) * _YEAR.days / days
+
+
+def _past(play: pl.DataFrame) -> pl.DataFrame:
+    """A mistyped year must not pass for the latest play."""
+    return play.filter(pl.col("day") <= date.today() + timedelta(days=1))

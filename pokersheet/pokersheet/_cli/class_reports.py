@@ -15,6 +15,8 @@ from pokersheet_pipeline.coaching.roster import roster
 from pokersheet_pipeline.coaching.students import names_in, read_student, share_out
 from pokersheet_pipeline.errors import InputError
 from pokersheet_pipeline.files.discovery import discover
+from pokersheet_pipeline.files.saving import is_same_file
+from pokersheet_pipeline.files.source import Source
 from pokersheet_pipeline.frames import Problem, problem_frame
 from pokersheet_pipeline.measure.books import measure
 from pokersheet_pipeline.players import as_one_player
@@ -44,7 +46,7 @@ def write_class(
         raise InputError(f"{folder}: was not found. Name the folder that holds your students' files.")
     report_form, roster_form = Form("report", template), Form(_ROSTER, roster_template)
     sources, unopened = discover([folder])
-    sources = [source for source in sources if not inputs.is_our_report(source.path)]
+    sources = _without_reports(sources, output)
     # The settings' own bankroll and withdrawals are the coach's, not the students'.
     settings = settings.model_copy(update={"bankroll": None, "monthly_withdrawal": 0})
 
@@ -75,7 +77,10 @@ def write_class(
                 students.append(assessment)
                 write(report_form, player_content(assessment), file_name)
             except InputError as error:
-                failures[name] = str(error)
+                earlier = output / f"{file_name}{report_form.suffix}"
+                failures[name] = (
+                    f"{error} {earlier.name} is from an earlier run." if earlier.exists() else str(error)
+                )
 
     met = pl.concat(
         [
@@ -93,6 +98,14 @@ def write_class(
         terminal.say(f"{name}: {flag}")
     terminal.say(f"Wrote {path}, and the students' reports beside it.")
     return met
+
+
+def _without_reports(sources: list[Source], output: Path) -> list[Source]:
+    """Reports from a coach's own template carry no mark, but lie in a folder of workbooks with a roster."""
+    there = [source.path for source in sources if is_same_file(source.path.parent, output)]
+    all_workbooks = all(path.suffix in (".xlsx", ".xlsm") for path in there)
+    earlier = set(there) if all_workbooks and any(path.stem == _ROSTER for path in there) else set()
+    return [s for s in sources if s.path not in earlier and not inputs.is_our_report(s.path)]
 
 
 def file_names(students: Iterable[str]) -> dict[str, str]:

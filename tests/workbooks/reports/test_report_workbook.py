@@ -77,7 +77,7 @@ def test_the_ladder_matches_the_engine(reports):
     for row, rung in zip(table_rows(opened(path.read_bytes()), "pk_ladder"), plan.rungs, strict=True):
         expected = (
             ruin.risk_of_ruin(rung.edge.rate, rung.edge.sd, 9000),
-            rung.edge.ruin(9000),
+            ruin.risk_of_ruin_uncertain(rung.edge.rate, rung.edge.sd, 9000, rung.edge.error),
             *plan.thresholds(rung, 0.02)[:2],
         )
         found = (
@@ -168,3 +168,19 @@ def test_the_copied_templates_pass_the_check_and_are_never_overwritten(tmp_path)
             f"sound {kind} template" in succeed("template", "check", tmp_path / f"{kind}-template.xlsx").out
         )
     assert run("template", "copy", "-o", tmp_path).status == 1
+
+
+def test_a_copy_of_our_template_hides_its_empty_sheets_and_deletes_none(tmp_path):
+    succeed("template", "copy", "-o", tmp_path)
+    template = tmp_path / "report-template.xlsx"
+    succeed(
+        "report",
+        live_sheet(tmp_path / "a.csv", live_rows(5, 20)),
+        "--template",
+        template,
+        "-o",
+        tmp_path / "r.xlsx",
+    )
+    book = opened((tmp_path / "r.xlsx").read_bytes())
+    assert book.sheetnames == opened(template.read_bytes()).sheetnames
+    assert (book["Cash"].sheet_state, book["Tournaments"].sheet_state) == ("visible", "hidden")

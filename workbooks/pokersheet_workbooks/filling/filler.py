@@ -17,7 +17,7 @@ from pokersheet_workbooks.filling.marks import (
     marked_tables,
     sections,
 )
-from pokersheet_workbooks.filling.omitting import drop_sheets, hide_section
+from pokersheet_workbooks.filling.omitting import drop_sheets, hide_section, hide_sheets
 from pokersheet_workbooks.filling.parts.book import Book
 from pokersheet_workbooks.filling.parts.charts import refresh_charts
 from pokersheet_workbooks.filling.parts.package import MAIN
@@ -34,6 +34,7 @@ class Content:
     cells: Mapping[str, Value] = field(default_factory=dict)
     tables: Mapping[str, Columns] = field(default_factory=dict)
     drop_sheets: Collection[str] = ()
+    hide_sheets: Collection[str] = ()
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ def fill(template: bytes, content: Content) -> Filled:
     """
     book = Book(template)
     drop_sheets(book, content.drop_sheets)
+    hide_sheets(book, content.hide_sheets)
     warnings = faults(book)
     cells = {
         _mark_name(name): _converted(book, _mark_name(name), [value], warnings)[0]

@@ -23,6 +23,14 @@ def hide_section(book: Book, section: Mark) -> None:
             remove_page_break(entry)
 
 
+def hide_sheets(book: Book, titles: Collection[str]) -> None:
+    """The sheet that the workbook opens on stays, so one is always left to see."""
+    opening = {int(view.get("activeTab", 0)) for view in book.root.iter(f"{MAIN}workbookView")} or {0}
+    for place, tab in enumerate(book.tabs()):
+        if tab.get("name") in titles and place not in opening:
+            tab.set("state", "hidden")
+
+
 def drop_sheets(book: Book, titles: Collection[str]) -> None:
     """Delete sheets. As in Excel, a formula elsewhere that read them then holds #REF!."""
     tabs = book.tabs()

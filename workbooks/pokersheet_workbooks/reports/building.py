@@ -18,11 +18,13 @@ class Form:
 
     def __init__(self, kind: str, own: Path | None = None) -> None:
         self._built_in, self._own = BUILT_IN[kind](), own
-        self._data, self.suffix = self._built_in.data, ".xlsx"
+        self._data, self.suffix, self._is_copy = self._built_in.data, ".xlsx", False
         if own is not None:
             self._data, marks = open_template(own)
             self.suffix = ".xlsm" if marks.has_macros else ".xlsx"
-            if not _known_names(marks, self._built_in):
+            known = _known_names(marks, self._built_in)
+            self._is_copy = 2 * len(known) > len(self._built_in.cells) + len(self._built_in.tables)
+            if not known:
                 raise InputError(
                     f"{own}: marks no place for a {kind}'s figures. `pokersheet template check` explains its "
                     "names, and `pokersheet template copy` gives templates to start from."
@@ -31,9 +33,12 @@ class Form:
     def fill(self, content: Content) -> Filled:
         cells = dict.fromkeys(self._built_in.cells) | dict(content.cells)
         empty = {name: table.holding([])[name] for name, table in self._built_in.tables.items()}
-        # A coach's own sheets stay, whatever they hold.
-        dropped = content.drop_sheets if self._own is None else ()
-        return fill(self._data, Content(cells, empty | dict(content.tables), dropped))
+        filling = empty | dict(content.tables)
+        if self._own is None:
+            return fill(self._data, Content(cells, filling, drop_sheets=content.drop_sheets))
+        # A coach's sheets are never deleted. In a copy of ours, those with nothing to show are hidden.
+        hidden = content.drop_sheets if self._is_copy else ()
+        return fill(self._data, Content(cells, filling, hide_sheets=hidden))
 
 
 def open_template(path: Path) -> tuple[bytes, Marks]:

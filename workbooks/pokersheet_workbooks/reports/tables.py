@@ -21,6 +21,8 @@ LEFT_DATE = DATE + ";@"
 LEFT_DATE_TIME = DATE_TIME + ";@"
 WHOLE = "0"
 SIGNED_WHOLE = "+#,##0;-#,##0;0"
+NO_FIGURE = "–"
+NONE_ENOUGH = "None is enough"
 RANKS = "AKQJT98765432"
 
 Filling = dict[str, dict[str, Sequence[Value]]]
@@ -93,7 +95,7 @@ HABITS = Table(
 GRID_WON = Table(
     "pk_starting_hands_won",
     "Big blinds won with each Hold'em starting hand",
-    {"Card": TEXT} | dict.fromkeys(RANKS, SIGNED_WHOLE),
+    {"Card": TEXT} | dict.fromkeys(RANKS, "+#,##0.0;-#,##0.0;0.0"),
 )
 GRID_DEALT = Table(
     "pk_starting_hands_dealt", "Times each was dealt", {"Card": TEXT} | dict.fromkeys(RANKS, COUNT)
@@ -119,7 +121,7 @@ TOURNAMENT_FAN = Table("pk_tournament_fan", "Percentiles of the next year's tour
 
 _SETTLEMENT = {"Period from": LEFT_DATE, "Currency": TEXT, "Result": SIGNED, "Backed result": SIGNED}
 _SETTLEMENT |= {"Markup": DECIMAL, "Player's share": DECIMAL, "Backer's result": SIGNED, "Makeup": DECIMAL}
-_SETTLEMENT |= {"Who owes what": TEXT}
+_SETTLEMENT |= {"Backer's total": SIGNED, "Who owes what": TEXT}
 STAKING = Table("pk_staking", "A staking deal, period by period", _SETTLEMENT)
 SESSIONS = Table(
     "pk_sessions",

@@ -4,7 +4,7 @@ from pokersheet_pipeline.advice import wording
 from pokersheet_pipeline.advice.assessment import Assessment
 from pokersheet_pipeline.advice.cash_plan import CashPlan, Rung
 from pokersheet_pipeline.advice.edge import Edge
-from pokersheet_pipeline.advice.outlook import Outlook, cash_outlook, ruin_in_practice, tournament_outlook
+from pokersheet_pipeline.advice.outlook import Outlook, cash_outlook, tournament_outlook
 from pokersheet_pipeline.advice.verdict import play_to_prove
 from pokersheet_pipeline.measure.rate import BB_PER_100, Rate, Standing
 from pokersheet_workbooks.filling import Content, Value
@@ -12,7 +12,6 @@ from pokersheet_workbooks.reports import tables
 from pokersheet_workbooks.reports.content.rows import Row, merged
 from pokersheet_workbooks.reports.templates.advice_formulas import ASSUMED_MARK
 
-_NO_FIGURE = "–"
 _UNUSUAL = 0.05
 
 
@@ -32,9 +31,7 @@ def bankroll_content(assessment: Assessment) -> Content:
         cells |= _edge_cells("cash", plan.edge, plan.basis)
         cells["pk_cash_degrees"] = plan.edge.measured.estimate.count - 1 if plan.edge else None
         filled |= tables.LADDER.holding(_rung_row(plan, index) for index in range(len(plan.rungs)))
-        if assessment.bankroll:
-            risks = ruin_in_practice(plan, assessment.bankroll, settings.risk, assessment.monthly_withdrawal)
-            filled |= tables.RUIN.holding(risks)
+        filled |= tables.RUIN.holding(assessment.ruin_in_practice)
     if events := assessment.tournament_plan:
         cells |= _edge_cells("tournament", events.edge, events.basis)
         cells |= {"pk_tournament_cost": events.average_cost, "pk_tournament_scale": events.skewed_scale}
@@ -46,7 +43,7 @@ def _edge_cells(kind: str, edge: Edge | None, basis: str) -> dict[str, Value]:
     cells |= zip(("rate", "sd", "error", "chance"), _edge_figures(edge), strict=True)
     for percent in (5, 1):
         cells[f"bankroll_{percent}"] = (
-            (edge.bankroll(percent / 100) or "None is enough") if edge else _NO_FIGURE
+            (edge.bankroll(percent / 100) or tables.NONE_ENOUGH) if edge else tables.NO_FIGURE
         )
     return {f"pk_{kind}_{name}": value for name, value in cells.items()}
 
@@ -98,7 +95,7 @@ def _outlook(kind: str, table: tables.Table, outlook: Outlook, currency: str | N
     cells: dict[str, Value] = {
         f"pk_{kind}_year": year,
         f"pk_{kind}_downswing": _downswing(outlook, currency),
-        f"pk_{kind}_proof": _proof(outlook.rate),
+        f"pk_{kind}_proof": _proof(outlook.basis),
     }
     return Content(cells, table.holding((month, *map(float, row)) for month, row in enumerate(outlook.fan)))
 

@@ -1,6 +1,6 @@
 """The Cash, Hands and Sessions sheets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import polars as pl
 
@@ -41,7 +41,8 @@ def cash_content(assessment: Assessment) -> Content:
 
 def _group_rows(cash: CashPlay, group: str, currency: str | None) -> Iterator[Row]:
     blinds = dict(cash.observations.group_by("stake").agg(pl.col("big_blind").max()).iter_rows())
-    for unit in cash.rates:
+    # Splitting a measure that has too little play even as a whole would only fill pages.
+    for unit in (unit for unit, rate in cash.rates.items() if rate.is_reliable or rate is cash.headline):
         rates = cash.rates_by(_GROUPS[group], unit)
         names = (
             sorted(rates, key=lambda stake: (stake is None, blinds[stake] or 0))
@@ -63,8 +64,8 @@ def hands_content(cash: CashPlay | None, detail: HandDetail | None, currency: st
         | tables.HAND_PARTS.holding(_per_100(_PARTS[name], rate) for name, rate in detail.parts.items())
         | tables.POSITIONS.holding(_per_100(name, rate) for name, rate in detail.positions.items())
         | tables.HABITS.holding(habits)
-        | tables.GRID_DEALT.holding(_grid(detail, 0))
-        | tables.GRID_WON.holding(_grid(detail, 1))
+        | tables.GRID_DEALT.holding(_grid({place: dealt for place, (dealt, _) in detail.grid.items()}))
+        | tables.GRID_WON.holding(_grid({place: round(won, 1) for place, (_, won) in detail.grid.items()}))
     )
     return Content(
         {"pk_hands_note": f"Running totals of cash hands{f', in {currency}' if currency else ''}."}, filled
@@ -79,10 +80,10 @@ def _per_100(name: str, rate: Rate) -> Row:
     return (name, rate.size, cents(rate.net), estimate.rate, estimate.sd, *sure)
 
 
-def _grid(detail: HandDetail, figure: int) -> list[Row]:
+def _grid(figures: Mapping[tuple[int, int], float]) -> list[Row]:
     return [
-        (rank, *(detail.grid.get((row, column), (None, None))[figure] for column in range(len(tables.RANKS))))
-        for row, rank in enumerate(tables.RANKS if detail.grid else "")
+        (rank, *(figures.get((row, column)) for column in range(len(tables.RANKS))))
+        for row, rank in enumerate(tables.RANKS if figures else "")
     ]
 
 

@@ -38,6 +38,9 @@ def roster_content(roster: Roster) -> Content:
         "pk_title": "Class roster",
         "pk_verdict": class_verdict(roster),
         "pk_flags_note": f"Needs attention: {flagged}. See the Flags sheet." if roster.flags else None,
+        "pk_unranked": f"Not ranked, for too little play or another currency: {', '.join(roster.unranked)}."
+        if roster.unranked
+        else None,
         "pk_terms": "\n".join(f"{student.player}: {terms(student.accounts)}" for student in backed) or None,
     }
     filled = tables.STUDENTS.holding(students) | tables.FLAGS.holding(roster.flags)

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from itertools import accumulate
 
 import polars as pl
 
@@ -41,6 +42,7 @@ def rate_row(group: Value, rate: Rate, currency: str | None) -> Row:
 
 
 def settlement_rows(account: Account, player: str) -> list[Row]:
+    totals = accumulate(period.settlement.to_backer for period in account.periods)
     return [
         (
             period.start,
@@ -51,9 +53,10 @@ def settlement_rows(account: Account, player: str) -> list[Row]:
             period.settlement.to_player,
             period.settlement.to_backer,
             period.settlement.makeup,
+            total,
             who_owes(account, player, period),
         )
-        for period in account.periods
+        for period, total in zip(account.periods, totals, strict=True)
     ]
 
 

@@ -26,8 +26,6 @@ from pokersheet_workbooks.reports.content.rows import (
     shown,
 )
 
-_NO_FIGURE = "–"
-
 
 def summary_content(assessment: Assessment, detail: HandDetail | None) -> Content:
     first, *others = assessment.verdicts
@@ -50,8 +48,7 @@ def summary_content(assessment: Assessment, detail: HandDetail | None) -> Conten
 
 
 def _period(books: list[Book]) -> str:
-    frames = [game.results if isinstance(game, CashPlay) else game.rows for b in books for game in b.games]
-    days = pl.concat([frame["day"] for frame in frames])
+    days = pl.concat([book.days for book in books])
     first, last = days.min(), days.max()
     if not (isinstance(first, date) and isinstance(last, date)):
         return "The files state no dates."
@@ -59,7 +56,7 @@ def _period(books: list[Book]) -> str:
 
 
 def _tiles(game: Game, currency: str | None) -> dict[str, Value]:
-    cells: dict[str, Value] = dict.fromkeys(("pk_size", "pk_rate", "pk_sd", "pk_chance"), _NO_FIGURE)
+    cells: dict[str, Value] = dict.fromkeys(("pk_size", "pk_rate", "pk_sd", "pk_chance"), tables.NO_FIGURE)
     cells |= {"pk_net": cents(game.net), "pk_net_note": f"{currency or ''} in {game_name(game)}".strip()}
     if (rate := game.headline) is None:
         return cells
@@ -97,10 +94,11 @@ def _graph(game: Game, detail: HandDetail | None, currency: str | None) -> Conte
     if adjusted is None:
         graph = past.track.graph().select("play", "net")
         return Content({"pk_graph_title": title}, tables.GRAPH.holding(graph.iter_rows()))
-    sentence = f"With the luck of all-ins taken out, your rate is {wording.rate_text(adjusted, currency)}"
+    sentence = "The all-in adjusted line takes the luck of all-ins out of your results."
     if adjusted.is_reliable:
-        sentence += f" ({adjusted.estimate.low:+,.2f} to {adjusted.estimate.high:+,.2f})"
-    return Content({"pk_graph_title": title, "pk_adjusted_rate": f"{sentence}."})
+        ends = f"{adjusted.estimate.low:+,.2f} to {adjusted.estimate.high:+,.2f}"
+        sentence += f" Your adjusted rate is {wording.rate_text(adjusted, currency)} ({ends})."
+    return Content({"pk_graph_title": title, "pk_adjusted_rate": sentence})
 
 
 def _rate_rows(book: Book) -> Iterator[Row]:

@@ -1,6 +1,7 @@
 """The sentences of `pokersheet_pipeline.advice.decisions` as formulas."""
 
 from pokersheet_pipeline.advice import decisions
+from pokersheet_pipeline.advice.tournament_plan import CUSTOMARY_BUY_INS
 from pokersheet_workbooks.reports.templates.ruin_formulas import EdgeCells
 
 ASSUMED_MARK = "Assumed"
@@ -68,4 +69,6 @@ def tournament_advice(edge: EdgeCells) -> str:
         f'"{decisions.ASSUMED}.")'
     )
     sentence = f"{_enough(needed, 'tournaments')}&{lower}"
-    return _with_bankroll(f"IF(ISNUMBER({needed}),{sentence},{_no_safe_bankroll(edge, 'tournaments')})")
+    customary = f'"{decisions.CUSTOM_ALLOWS}"&{_amount(f"pk_bankroll/{CUSTOMARY_BUY_INS}", 2)}&"."'
+    unproven = f'{_no_safe_bankroll(edge, "tournaments")}&IF(AND({edge.known},{edge.rate}<=0),"",{customary})'
+    return _with_bankroll(f"IF(ISNUMBER({needed}),{sentence},{unproven})")

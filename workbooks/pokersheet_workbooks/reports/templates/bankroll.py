@@ -9,8 +9,8 @@ from pokersheet_workbooks.reports.templates.ruin_formulas import SEARCH_STEPS, E
 
 WIDTHS = (37, 28, 14, 14, 14, 11, 12, 24)
 _WORKINGS = len(WIDTHS)  # the first hidden column
-_NO_FIGURE = '"–"'
-_NONE_ENOUGH = '"None is enough"'
+_NO_FIGURE = f'"{tables.NO_FIGURE}"'
+_NONE_ENOUGH = f'"{tables.NONE_ENOUGH}"'
 _INPUTS = (
     ("pk_bankroll", "Bankroll", style.DECIMAL, 0.01, 1e12, "The money set aside for poker and nothing else"),
     (
@@ -205,7 +205,7 @@ def _ladder_columns() -> list[Column]:
     funded = f"AND({listed},ISNUMBER(pk_bankroll))"
     measured = f"AND({edge.known},ISNUMBER(pk_bankroll))"
     buy_in = "({Big blind}*pk_buy_in_big_blinds)"
-    by_rule = f"pk_move_up_at*{buy_in}"
+    by_rule = f"pk_move_down_at*{buy_in}"
     guesses = ["1", *(f"{{Search {step}}}" for step in range(1, SEARCH_STEPS + 1))]
     searched = edge.searched_bankroll(guesses[-1], '""')
     within_reach = (
@@ -223,11 +223,15 @@ def _ladder_columns() -> list[Column]:
         Column(
             "Ruin allowing for doubt", style.CHANCE, f"IF({measured},{edge.uncertain_ruin()},{_NO_FIGURE})"
         ),
-        Column("Move up at", style.COUNT, f'IF({listed},MAX({by_rule},IF({proven},{{Needed}},0)),"")'),
+        Column(
+            "Move up at",
+            style.COUNT,
+            f'IF({listed},ROUND({{Move down below}}*MAX(pk_move_up_at/pk_move_down_at,1),2),"")',
+        ),
         Column(
             "Move down below",
             style.COUNT,
-            f'IF({listed},{{Move up at}}*MIN(pk_move_down_at/pk_move_up_at,1),"")',
+            f'IF({listed},ROUND(MAX({by_rule},IF({proven},{{Needed}},0)),2),"")',
         ),
         Column("Thresholds set by", tables.TEXT, f'IF({listed},{set_by},"")'),
         *given,

@@ -76,6 +76,7 @@ def rates_with_error_bars(draft: Draft, table: Table) -> Any:
         "plus_data": [0],
     }
     chart = draft.workbook.add_chart({"type": "line"})
+    chart.show_hidden_data()
     for header, shape, colour in (("Rate", "circle", style.NAVY), ("Best estimate", "diamond", style.AMBER)):
         series = {
             "name": header,

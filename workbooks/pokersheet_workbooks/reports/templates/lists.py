@@ -6,7 +6,7 @@ from pokersheet_workbooks.reports.templates.page import Page
 
 RATE_WIDTHS = (24, 17, 12, 13, 13, 10, 11, 11, 11, 11, 11, 15)
 IMPORT_WIDTHS = (44, 13, 70, 11, 10, 13, 11, 10)
-STAKING_WIDTHS = (13, 10, 13, 13, 11, 13, 13, 13, 46)
+STAKING_WIDTHS = (13, 10, 13, 13, 11, 13, 13, 13, 13, 46)
 
 
 def list_sheet(page: Page, table: Table) -> None:

@@ -142,7 +142,9 @@ class Page:
         spec = {
             "header": column.header,
             "header_format": self.formats("header", **align),
-            "format": self.formats("cell", num_format=column.number_format, text_wrap=is_text, **align),
+            "format": self.formats(
+                "cell", num_format=column.number_format, text_wrap=is_text, shrink=not is_text, **align
+            ),
         }
         if column.formula:
             spec["formula"] = "=" + _resolved(column.formula, cells)

@@ -66,7 +66,10 @@ def _cash(page: Page) -> None:
 
 
 def _hands(page: Page) -> None:
-    page.top("What your hands show")
+    page.top(
+        "What your hands show",
+        "A rate with no Low and High beside it rests on too few hands to mean anything.",
+    )
     with page.section(tables.HANDS_GRAPH.name):
         page.marked_line("pk_hands_note", "What the graph of hands shows", "note")
         lines = {"Result": style.NAVY, "All-in adjusted": style.AMBER}

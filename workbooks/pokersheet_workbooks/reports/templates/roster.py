@@ -23,7 +23,7 @@ def roster_template() -> Template:
     with roster.section(tables.FLAGS.name):
         _flags(Page(draft, "Flags", (24, 120)))
         roster.marked_line("pk_flags_note", "How many students are flagged", "paragraph")
-    _ranking(Page(draft, "Ranking", (26, *[14] * 8), landscape=False))
+    _ranking(Page(draft, "Ranking", (26, *[16] * 6), landscape=False))
 
     progress = Page(draft, "Progress", (24, 17, 12, *[11] * 8, 16))
     progress.top(
@@ -56,6 +56,8 @@ def _ranking(page: Page) -> None:
         "less the student has played. Students with too little play for an interval are not ranked. In each "
         "chart the dot is the measured rate, the bar its interval, and the diamond the best estimate.",
     )
+    page.sheet.set_column(page.last + 1, page.last + 2, 12, None, {"hidden": True})
+    page.marked_line("pk_unranked", "The students who are not ranked", "note")
     for key, table in tables.RANKINGS.items():
         with page.section(table.name):
             page.marked_line(f"{table.name}_title", f"The heading of the ranking by {key}", "heading", 30)

@@ -32,7 +32,7 @@ class EdgeCells(NamedTuple):
 
     def uncertain_ruin(self) -> str:
         tilt = f"(2*pk_bankroll*{self.error}/{self.sd}^2)"
-        return f"MIN(NORM.S.DIST(-{self.score},TRUE)+{_tail(self.score, tilt)},1)"
+        return f"MIN(MAX(NORM.S.DIST(-{self.score},TRUE)+{_tail(self.score, tilt)},1-{self.chance}),1)"
 
     def search_step(self, step: int, earlier: str) -> str:
         """The next guess at the tilt 2·bankroll·error/sd² at which ruin equals the accepted risk."""
@@ -40,7 +40,7 @@ class EdgeCells(NamedTuple):
         return f'IF({self.known},{earlier}*EXP(IF({too_risky},1,-1)*{_SEARCH_REACH}/2^{step}),"")'
 
     def searched_bankroll(self, last_step: str, otherwise: str) -> str:
-        possible = f"AND({self.rate}>0,NORM.S.DIST(-{self.score},TRUE)<pk_risk)"
+        possible = f"AND({self.rate}>0,NORM.S.DIST(-{self.score},TRUE)<pk_risk,1-{self.chance}<pk_risk)"
         return f"IF({possible},{last_step}*{self.sd}^2/(2*{self.error}),{otherwise})"
 
 

@@ -27,11 +27,17 @@ def summary_sheet(page: Page) -> None:
     for kind, label in (("cash", "Cash games"), ("tournament", "Tournaments")):
         with page.section(f"pk_{kind}_basis"):
             page.put(0, 0, label, "paragraph", bold=True)
-            page.put(1, 9, f"={kind}_advice", "paragraph")
-            page.put(10, 10, f'=IF(ISNUMBER({kind}_ruin),"Risk of ruin","")', "note", align="right")
+            page.put(1, 8, f"={kind}_advice", "paragraph")
+            page.put(
+                9,
+                10,
+                f'=IF(ISNUMBER({kind}_ruin),"Risk of ruin at the stakes you play now","")',
+                "note",
+                align="right",
+            )
             ruin = f'=IF(ISNUMBER({kind}_ruin),{kind}_ruin,"")'
             page.put(11, 11, ruin, "paragraph", num_format=style.CHANCE, bold=True, align="right")
-            page.advance(46)
+            page.advance(48)
     page.marked_line("pk_graph_title", "What the results graph shows", "heading", 22)
     with page.section(tables.GRAPH.name):
         page.chart(
