@@ -79,7 +79,8 @@ def _showdowns(play: Play, ledger: Ledger, cards: pl.Series, wanted: Flags) -> I
     ):
         boards[hand][run] = text or ""
 
-    rows = np.flatnonzero(is_run_out[play.seat_hand] & play.dealt_in)
+    matters = play.still_in | (ledger.live + ledger.dead > 0) | cards.is_not_null().to_numpy()
+    rows = np.flatnonzero(is_run_out[play.seat_hand] & matters)
     players: dict[int, list[_Player]] = {hand: [] for hand in hands}
     columns = (play.seat_hand, play.still_in, ledger.live, ledger.dead)
     for row, held, hand, *stake in zip(

@@ -54,7 +54,7 @@ def hand_facts(
     parts = first_lines.str.extract_groups(header).struct.unnest()
     described = parts.select(pl.concat_str(pl.exclude("id", "date", "time"), separator="\t")).to_series()
     stakes = map_distinct(described, read_stakes, _STAKES)
-    last_lines = layout.lines.gather(np.where(layout.has_totals, layout.totals, layout.headers))
+    last_lines = layout.lines.take(np.where(layout.has_totals, layout.totals, layout.headers))
     totals = map_distinct(last_lines.set(pl.Series(~layout.has_totals), None), read_totals, _TOTALS)
     table = by_hand(_tables(layout))
     played_at = (parts["date"] + " " + parts["time"]).str.strptime(
@@ -98,7 +98,7 @@ def _fault(found: pl.Series, reason: str) -> pl.Expr:
 
 def _tables(layout: Layout) -> pl.DataFrame:
     rows = layout.table_lines
-    return pl.DataFrame({"hand": layout.hand[rows], "line": layout.lines.gather(rows)}).select(
+    return pl.DataFrame({"hand": layout.hand[rows], "line": layout.lines.take(rows)}).select(
         "hand",
         is_play=_LINE.str.contains(r"(?i)\(play money\)[^']*$"),
         button=_LINE.str.extract(r"[0-9]+ is the button$", 0)

@@ -4,52 +4,44 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
-import pyarrow as pa
-from numpy.typing import NDArray
 
 from pokersheet_pipeline.frames import Problem
 from pokersheet_pipeline.histories.core.runs import Flags, Ints, run_starts
 from pokersheet_pipeline.histories.events import MAX_HAND_LINES, MAX_LINE_CHARS
 from pokersheet_pipeline.histories.site import HEADLESS
 from pokersheet_pipeline.histories.splitting import Piece
+from pokersheet_pipeline.histories.text.lines import Lines
 
 _TABLE = r"^(?:Table(?::| ID)?|Tournament) ['\"]"
 # Wide enough for other sites' and other languages' markers, but not for "**Ann**: folds".
 _MARKER = r"^\*{2,5} [^*]+ \*{2,5}[ :]*(?:\[.*)?$"
 
 
-def rows_of(mask: pl.Series) -> Ints:
-    return np.flatnonzero(mask.to_numpy())
-
-
 class Layout:
     """Rows are line numbers within `lines`. A hand's body lies between its header and its summary."""
 
     def __init__(self, pieces: Sequence[Piece], start: str) -> None:
-        data = [piece.text.encode(errors="replace") + b"\n" for piece in pieces]
-        whole = np.frombuffer(b"".join(data), np.uint8)
-        line_ends = np.flatnonzero(whole == ord("\n")) + 1
-        self.lines = _cut(whole, line_ends).str.strip_chars().rechunk()
-        self._pieces = pieces
-        self._piece_ends = np.searchsorted(line_ends, np.cumsum([len(part) for part in data]), side="right")
+        self.lines = lines = Lines([piece.text for piece in pieces])
+        self._pieces, self._piece_ends = pieces, lines.text_ends
 
-        marked = np.searchsorted(line_ends, np.flatnonzero(whole == ord("#")), side="right")
-        marked = marked[run_starts(marked)]
-        texts = self.lines.gather(marked)
-        self.headers = marked[rows_of(texts.str.contains(start) & ~texts.str.ends_with('"'))]
+        marked = lines.holding("#")
+        texts = lines.take(marked)
+        is_header = texts.str.contains(start) & ~texts.str.ends_with('"')
+        self.headers, self.first_lines = marked[is_header.to_numpy()], texts.filter(is_header)
         self.count = len(self.headers)
         self.piece = np.searchsorted(self._piece_ends, self.headers, side="right")
-        ends = np.minimum(np.append(self.headers[1:], len(self.lines)), self._piece_ends[self.piece])
+        ends = np.minimum(np.append(self.headers[1:], self.lines.count), self._piece_ends[self.piece])
 
-        starred = rows_of(self.lines.str.starts_with("**"))
-        self.markers = starred[rows_of(self.lines.gather(starred).str.contains(_MARKER))]
-        summaries = self.markers[rows_of(self.lines.gather(self.markers) == "*** SUMMARY ***")]
+        starred = np.flatnonzero(lines.opening_with("**"))
+        texts = lines.take(starred)
+        is_summary = (texts == "*** SUMMARY ***").to_numpy()
+        self.markers, summaries = starred[texts.str.contains(_MARKER).to_numpy()], starred[is_summary]
         self.summary = _first_between(summaries, self.headers, ends)
         self.has_summary: Flags = self.summary < ends
         self.first_marker = _first_between(self.markers, self.headers, self.summary)
 
         # Street markers after a summary are those of a hand whose header is missing.
-        pots = rows_of(self.lines.str.starts_with("Total pot "))
+        pots = lines.containing(np.flatnonzero(lines.opening_with("Tota")), "Total pot ")
         self.totals = _first_between(pots, self.summary, ends)
         self.end = _first_between(self.markers, self.summary, ends)
         self.has_totals: Flags = self.totals < self.end
@@ -57,24 +49,23 @@ class Layout:
         self.hand = np.cumsum(self.mask(self.headers), dtype=np.int64) - 1
         self.in_body = self.between(self.headers, self.summary)
         self.in_summary = self.between(self.summary, self.end)
-        tables = np.flatnonzero(self.lines.str.starts_with("T").to_numpy() & self.in_body)
-        tables = tables[self.lines.gather(tables).str.contains(_TABLE).to_numpy()]
+        tables = np.flatnonzero(lines.opening_with("T") & self.in_body)
+        tables = tables[lines.take(tables).str.contains(_TABLE).to_numpy()]
         self.table_lines = tables[run_starts(self.hand[tables])]
         accounted = self.in_body | self.mask(self.summary[self.has_summary])
-        self.first_lines = self.lines.gather(self.headers)
         self.strays = self._strays(self.markers[~accounted[self.markers]]) + self._separate_headers(start)
         self.is_too_long: Flags = self.summary - self.headers > MAX_HAND_LINES
-        long_lines = np.flatnonzero(np.diff(line_ends, prepend=0) > MAX_LINE_CHARS)
+        long_lines = np.flatnonzero(lines.lengths > MAX_LINE_CHARS)
         self.is_too_long[self.hand[long_lines[self.in_body[long_lines]]]] = True
 
     def mask(self, rows: Ints) -> Flags:
-        mask = np.zeros(len(self.lines), dtype=np.bool_)
+        mask = np.zeros(self.lines.count, dtype=np.bool_)
         mask[rows] = True
         return mask
 
     def between(self, after: Ints, before: Ints) -> Flags:
         """The lines strictly inside each hand's pair of rows."""
-        steps = np.zeros(len(self.lines) + 1, dtype=np.int8)
+        steps = np.zeros(self.lines.count + 1, dtype=np.int8)
         is_open = after + 1 < before
         steps[after[is_open] + 1] += 1
         steps[before[is_open]] -= 1
@@ -88,7 +79,7 @@ class Layout:
 
     def _separate_headers(self, start: str) -> list[Problem]:
         """Where a hand cut off in its first line runs into the next hand's, keep the second."""
-        doubled = rows_of(self.first_lines.str.count_matches(start) > 1)
+        doubled = np.flatnonzero(self.first_lines.str.count_matches(start).to_numpy() > 1)
         if not len(doubled):
             return []
         self.first_lines.scatter(
@@ -102,12 +93,6 @@ class Layout:
         piece = np.searchsorted(self._piece_ends, rows, side="right")
         first = rows[run_starts(self.hand[rows]) | run_starts(piece)]
         return [Problem(source, line, HEADLESS) for source, line in self.origins(first).iter_rows()]
-
-
-def _cut(utf8: NDArray[np.uint8], ends: Ints) -> pl.Series:
-    """The lines as a column, without copying them: three times as fast as splitting a string."""
-    offsets = pa.py_buffer(np.append(0, ends).astype(np.int64))
-    return pl.Series(pa.LargeStringArray.from_buffers(len(ends), offsets, pa.py_buffer(utf8)))
 
 
 def _first_between(rows: Ints, after: Ints, before: Ints) -> Ints:

@@ -9,7 +9,7 @@ from pokersheet_pipeline.histories.core.runs import Flags, run_starts, running_s
 from pokersheet_pipeline.histories.events import EVENTS, SEATS, Verb
 from pokersheet_pipeline.histories.notation import CURRENCY_SIGNS, MAX_AMOUNT, UNIT
 from pokersheet_pipeline.histories.text.distinct import map_distinct
-from pokersheet_pipeline.histories.text.layout import Layout, rows_of
+from pokersheet_pipeline.histories.text.layout import Layout
 from pokersheet_pipeline.histories.text.phrases import IGNORED, MEANING, NAME_MARK, Phrasebook
 
 _SIGNS = "".join(CURRENCY_SIGNS)
@@ -27,9 +27,10 @@ class Moves(NamedTuple):
 
 def seats_of(layout: Layout, stack: str) -> tuple[pl.DataFrame, Flags]:
     """The seats, and which lines they were read from."""
-    rows = rows_of(layout.lines.str.starts_with("Seat "))
-    rows = rows[layout.between(layout.headers, layout.first_marker)[rows]]
-    frame = pl.DataFrame({"row": rows, "hand": layout.hand[rows], "line": layout.lines.gather(rows)})
+    rows = np.flatnonzero(
+        layout.lines.opening_with("Seat") & layout.between(layout.headers, layout.first_marker)
+    )
+    frame = pl.DataFrame({"row": rows, "hand": layout.hand[rows], "line": layout.lines.take(rows)})
     frame = frame.with_columns(end=_LINE.str.extract(f"(?:{stack})$", 0)).drop_nulls()
     parts = _LINE.str.strip_suffix(pl.col("end")).str.splitn(": ", 2).struct.rename_fields(["seat", "player"])
     chips = pl.col("end").str.extract(r"[0-9][0-9,.]*", 0).str.replace_all(",", "", literal=True)
@@ -46,13 +47,14 @@ def events_of(layout: Layout, phrasebook: Phrasebook, is_seat: Flags) -> Moves:
     wanted = layout.in_body & ~is_seat
     wanted[layout.markers] = False
     wanted[layout.table_lines] = False
-    has_cards = layout.lines.str.ends_with("]").to_numpy()
-    wanted &= has_cards | ~layout.lines.str.starts_with(_DEALT).to_numpy()
-    mucked = np.flatnonzero(has_cards & layout.in_summary)
-    wanted[mucked[rows_of(layout.lines.gather(mucked).str.contains(" mucked [", literal=True))]] = True
+    dealt = np.flatnonzero(layout.lines.opening_with("Deal") & wanted)
+    texts = layout.lines.take(dealt)
+    wanted[dealt[(texts.str.starts_with(_DEALT) & ~texts.str.ends_with("]")).to_numpy()]] = False
+    summary_seats = np.flatnonzero(layout.lines.opening_with("Seat") & layout.in_summary)
+    wanted[layout.lines.containing(summary_seats, " mucked [")] = True
     rows = np.flatnonzero(wanted)
 
-    frame = pl.DataFrame({"row": rows, "hand": layout.hand[rows], "line": layout.lines.gather(rows)})
+    frame = pl.DataFrame({"row": rows, "hand": layout.hand[rows], "line": layout.lines.take(rows)})
     opening, closing, rest = pl.col("opening"), pl.col("closing"), pl.col("rest")
     frame = (
         frame.with_columns(opening=_LINE.str.extract(phrasebook.opening, 0).fill_null(""))
@@ -85,11 +87,11 @@ def _heroes(dealt: pl.DataFrame) -> pl.DataFrame:
 
 
 def _streets(layout: Layout) -> pl.DataFrame:
-    rows = layout.markers[layout.in_body[layout.markers]]
-    frame = pl.DataFrame({"row": rows, "hand": layout.hand[rows], "line": layout.lines.gather(rows)})
+    rows = layout.lines.containing(layout.markers[layout.in_body[layout.markers]], "[")
+    frame = pl.DataFrame({"row": rows, "hand": layout.hand[rows], "line": layout.lines.take(rows)})
     board = _LINE.str.extract(r"\[.*$", 0).str.replace_many(["[", "]", " ", "10"], ["", "", "", "T"])
     is_second, is_third = (_LINE.str.starts_with(f"*** {word}") for word in ("SECOND", "THIRD"))
-    return frame.filter(_LINE.str.contains("[", literal=True)).with_columns(
+    return frame.with_columns(
         player=pl.lit(None, pl.String),
         verb=pl.lit(int(Verb.BOARD), pl.Int8),
         amount=is_second.cast(pl.Int64) + 2 * is_third.cast(pl.Int64),
