@@ -17,7 +17,8 @@ NOT_WINNING = (
 )
 UNPROVEN = "Your results in {} are not sure enough for any bankroll to be safe at the risk you accept."
 RULE_ALLOWS = " The buy-in rule alone allows up to "
-CUSTOM_ALLOWS = f" The customary {CUSTOMARY_BUY_INS} buy-ins, too few for large fields, allow an average of "
+HOLD_BACK = f" Do not raise your stakes, and keep {CUSTOMARY_BUY_INS} buy-ins: an average of at most "
+PROVE_IT = " Show that you win there before you move up again."
 RULE_ALLOWS_NONE = " The buy-in rule allows none of the stakes listed."
 
 
@@ -43,7 +44,9 @@ def cash_advice(plan: CashPlan, bankroll: float | None, risk: float, currency: s
     verb = "Play at" if best == now else "Move up to" if best > now else "Move down to"
     text = f"{verb} {rung.label}: {REASON}{ASSUMED if rung.is_assumed else ''}."
     text += f" Move down below {amount(plan.thresholds(rung, risk).move_down_below)}."
-    if best + 1 < len(plan.rungs):
+    if best > now:
+        text += PROVE_IT
+    elif best + 1 < len(plan.rungs):
         higher = plan.rungs[best + 1]
         limit = plan.thresholds(higher, risk)
         if limit.is_proven:
@@ -73,7 +76,8 @@ def tournament_advice(plan: TournamentPlan, bankroll: float | None, risk: float,
         text = _no_safe_bankroll(plan.edge, "tournaments")
         if plan.edge and plan.edge.rate <= 0:
             return text
-        return f"{text}{CUSTOM_ALLOWS}{wording.money(bankroll / CUSTOMARY_BUY_INS, currency)}."
+        most = min(bankroll / CUSTOMARY_BUY_INS, plan.average_cost or bankroll)
+        return f"{text}{HOLD_BACK}{wording.money(most, currency)}."
     text = (
         f"Your bankroll is {'enough' if bankroll >= needed else 'too small'} for your tournaments: "
         f"your results call for {wording.money(needed, currency, digits=0)}."

@@ -15,8 +15,8 @@ _PLAYER_SETTINGS = """\
 # Settings of a simulated player.
 version = 1
 currency = "EUR"
-bankroll = 4000
-monthly_withdrawal = 100
+bankroll = 3000
+monthly_withdrawal = 50
 """
 _CLASS_SETTINGS = """\
 # Settings of a simulated class.
@@ -65,8 +65,8 @@ def write_samples(folder: Path) -> tuple[Path, Path]:
     for path, text in texts.items():
         save(path, text.encode("utf-8"))
     histories = (
-        (player / "hands-nl25.txt", 12_000, "SimPlayer", 0.25, _START, 12, 1),
-        (player / "hands-nl50.txt", 28_000, "SimPlayer", 0.5, datetime(2025, 5, 5, 19), 10, 2),
+        (player / "hands-nl25.txt", 6000, "SimPlayer", 0.25, _START, 15, 1),
+        (player / "hands-nl50.txt", 30_000, "SimPlayer", 0.5, datetime(2025, 3, 3, 19), 12, 5),
         (students / "Sim Dario" / "spring.txt", 2500, "SimDario77", 0.25, datetime(2025, 4, 7, 20), 0, 3),
         (students / "Sim Dario" / "autumn.txt", 2500, "SimDario77", 0.25, datetime(2025, 9, 1, 20), 6, 4),
     )

@@ -48,6 +48,8 @@ def reports(tmp_path_factory):
         folder / "hands.txt", bankroll=2000, players={"=Mira": {"deal": {"player_share": 0.5}}}
     )
     players["tournaments"] = assessed(events, bankroll=50)
+    few = write(folder / "few.csv", sheets.tournaments(datetime(2025, 1, 13), 20, roi=0, seed=1))
+    players["few"] = assessed(few, bankroll=300)
     for name, player in players.items():
         filled = Form("report").fill(player_content(player))
         assert filled.warnings == []
@@ -63,7 +65,7 @@ def advice_in(book, player):
     ]
 
 
-@pytest.mark.parametrize("name", [*CASES, "online", "tournaments"])
+@pytest.mark.parametrize("name", [*CASES, "online", "tournaments", "few"])
 def test_the_formulas_decide_as_the_pipeline_does_and_none_fails(reports, name):
     player, path = reports[name]
     book = opened(path.read_bytes())

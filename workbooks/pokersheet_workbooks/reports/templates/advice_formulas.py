@@ -46,7 +46,7 @@ def cash_advice(edge: EdgeCells) -> str:
         f'IF({step}=0,"Play at",IF({step}>0,"Move up to","Move down to"))&" "&{_rung("Stake", best)}&'
         f'": {decisions.REASON}"&{_assumed(best)}&". Move down below "&'
         f"{_amount(_rung('Move down below', best))}&"
-        f'"."&IF(best_rung<rung_count,{upward},"")'
+        f'"."&IF({step}>0,"{decisions.PROVE_IT}",IF(best_rung<rung_count,{upward},""))'
     )
     too_small = (
         f'"Your bankroll is too small for every stake listed: even "&{_rung("Stake", "1")}&" needs "&'
@@ -69,6 +69,7 @@ def tournament_advice(edge: EdgeCells) -> str:
         f'"{decisions.ASSUMED}.")'
     )
     sentence = f"{_enough(needed, 'tournaments')}&{lower}"
-    customary = f'"{decisions.CUSTOM_ALLOWS}"&{_amount(f"pk_bankroll/{CUSTOMARY_BUY_INS}", 2)}&"."'
+    most = f"MIN(pk_bankroll/{CUSTOMARY_BUY_INS},IF(pk_tournament_cost>0,pk_tournament_cost,pk_bankroll))"
+    customary = f'"{decisions.HOLD_BACK}"&{_amount(most, 2)}&"."'
     unproven = f'{_no_safe_bankroll(edge, "tournaments")}&IF(AND({edge.known},{edge.rate}<=0),"",{customary})'
     return _with_bankroll(f"IF(ISNUMBER({needed}),{sentence},{unproven})")

@@ -7,7 +7,7 @@ from pokersheet_workbooks.reports.templates import advice_formulas
 from pokersheet_workbooks.reports.templates.page import Column, Page, plain_columns
 from pokersheet_workbooks.reports.templates.ruin_formulas import SEARCH_STEPS, EdgeCells
 
-WIDTHS = (37, 28, 14, 14, 14, 11, 12, 24)
+WIDTHS = (37, 28, 17, 16, 15, 11, 12, 24)
 _WORKINGS = len(WIDTHS)  # the first hidden column
 _NO_FIGURE = f'"{tables.NO_FIGURE}"'
 _NONE_ENOUGH = f'"{tables.NONE_ENOUGH}"'

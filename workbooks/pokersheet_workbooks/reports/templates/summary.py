@@ -7,7 +7,7 @@ from pokersheet_workbooks.reports import tables
 from pokersheet_workbooks.reports.templates import charts
 from pokersheet_workbooks.reports.templates.page import Page
 
-WIDTHS = (14, 15, 12, 12, 13, 12, 12, 12, 12, 12, 11, 15)
+WIDTHS = (14, 18, 10, 12, 13, 12, 12, 12, 12, 12, 11, 15)
 _TILES = (
     ("net", "Result of play", style.SIGNED, 0, 1),
     ("size", "Play measured", style.ONE_DECIMAL, 2, 3),
