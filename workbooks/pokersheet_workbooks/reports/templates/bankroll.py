@@ -1,11 +1,13 @@
 """The Bankroll sheet, whose figures and advice follow its input cells."""
 
+from xlsxwriter.utility import xl_rowcol_to_cell
+
 from pokersheet_pipeline.advice.outlook import HORIZON_YEARS
 from pokersheet_workbooks import style
 from pokersheet_workbooks.reports import tables
 from pokersheet_workbooks.reports.templates import advice_formulas
 from pokersheet_workbooks.reports.templates.page import Column, Page, plain_columns
-from pokersheet_workbooks.reports.templates.ruin_formulas import SEARCH_STEPS, EdgeCells
+from pokersheet_workbooks.reports.templates.ruin_formulas import SEARCH_CELLS, EdgeCells
 
 WIDTHS = (37, 28, 17, 16, 15, 11, 12, 24)
 _WORKINGS = len(WIDTHS)  # the first hidden column
@@ -32,7 +34,7 @@ _LOOK = {"align": "right"}
 
 
 def bankroll_sheet(page: Page) -> None:
-    page.sheet.set_column(_WORKINGS, _WORKINGS + SEARCH_STEPS + 12, 12, None, {"hidden": True})
+    page.sheet.set_column(_WORKINGS, _WORKINGS + SEARCH_CELLS + 12, 12, None, {"hidden": True})
     page.top(
         "What your bankroll can afford",
         "Change the yellow cells: this sheet and the Summary's advice follow.",
@@ -161,10 +163,11 @@ def _needs(page: Page, kind: str, edge: EdgeCells, skewed: bool) -> None:
 
 
 def _searched(page: Page, kind: str, edge: EdgeCells, skewed: bool) -> None:
-    guess = "1"
-    for step in range(1, SEARCH_STEPS + 1):
-        guess = page.put(_WORKINGS + step, _WORKINGS + step, "=" + edge.search_step(step, guess))
-    found = _figure(page, 2, edge.known, edge.searched_bankroll(guess, _NONE_ENOUGH), style.COUNT)
+    columns = range(_WORKINGS + 1, _WORKINGS + 1 + SEARCH_CELLS)
+    search = [xl_rowcol_to_cell(page.row, column) for column in columns]
+    for column, formula in zip(columns, edge.search(search), strict=True):
+        page.put(column, column, f"={formula}")
+    found = _figure(page, 2, edge.known, edge.searched_bankroll(search[-1], _NONE_ENOUGH), style.COUNT)
     needed = f"MAX({found},-LN(pk_risk)*pk_tournament_scale)" if skewed else found
     when_proven = f'=IF(AND(ISNUMBER({found}),{edge.proven}),{needed},"")'
     page.name(f"{kind}_needed", page.put(_WORKINGS, _WORKINGS, when_proven))
@@ -206,8 +209,9 @@ def _ladder_columns() -> list[Column]:
     measured = f"AND({edge.known},ISNUMBER(pk_bankroll))"
     buy_in = "({Big blind}*pk_buy_in_big_blinds)"
     by_rule = f"pk_move_down_at*{buy_in}"
-    guesses = ["1", *(f"{{Search {step}}}" for step in range(1, SEARCH_STEPS + 1))]
-    searched = edge.searched_bankroll(guesses[-1], '""')
+    headers = [f"Search {step}" for step in range(SEARCH_CELLS)]
+    search = [f"{{{header}}}" for header in headers]
+    searched = edge.searched_bankroll(search[-1], '""')
     within_reach = (
         "IF({Step}>0,AND({Step}=1,ISNUMBER(cash_needed),pk_bankroll>={Move up at}),"
         "pk_bankroll>={Move down below})"
@@ -235,10 +239,7 @@ def _ladder_columns() -> list[Column]:
         ),
         Column("Thresholds set by", tables.TEXT, f'IF({listed},{set_by},"")'),
         *given,
-        *(
-            Column(f"Search {step}", style.DECIMAL, edge.search_step(step, guesses[step - 1]))
-            for step in range(1, SEARCH_STEPS + 1)
-        ),
+        *(Column(h, style.DECIMAL, formula) for h, formula in zip(headers, edge.search(search), strict=True)),
         Column("Needed", style.COUNT, f'IF({edge.known},IF({edge.proven},{searched},""),"")'),
         Column(
             "Affordable", style.COUNT, f"IF({funded},IF({within_reach},{{Step}}-MIN(pk_ladder[Step])+1,0),0)"

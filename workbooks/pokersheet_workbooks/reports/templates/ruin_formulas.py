@@ -1,9 +1,10 @@
 """The engine's ruin functions as native formulas, so that a report follows its inputs without an add-in."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 # A spreadsheet has no inverse for ruin under an uncertain rate, so cells halve the search in turn.
-SEARCH_STEPS = 36
+SEARCH_CELLS = 36
 _SEARCH_REACH = 16  # natural logarithms either side of 1
 
 
@@ -34,10 +35,14 @@ class EdgeCells(NamedTuple):
         tilt = f"(2*pk_bankroll*{self.error}/{self.sd}^2)"
         return f"MIN(MAX(NORM.S.DIST(-{self.score},TRUE)+{_tail(self.score, tilt)},1-{self.chance}),1)"
 
-    def search_step(self, step: int, earlier: str) -> str:
-        """The next guess at the tilt 2·bankroll·error/sd² at which ruin equals the accepted risk."""
-        too_risky = f"NORM.S.DIST(-{self.score},TRUE)+{_tail(self.score, earlier)}>pk_risk"
-        return f'IF({self.known},{earlier}*EXP(IF({too_risky},1,-1)*{_SEARCH_REACH}/2^{step}),"")'
+    def search(self, cells: Sequence[str]) -> list[str]:
+        """Formulas for these cells. The last is the 2·bankroll·error/sd² that gives the accepted risk."""
+        score, room, *guesses = cells
+        steps = [
+            f"{earlier}*EXP(IF({_tail(score, earlier)}>{room},1,-1)*{_SEARCH_REACH}/2^{step})"
+            for step, earlier in enumerate(["1", *guesses[:-1]], 1)
+        ]
+        return [f"IF({self.known},{self.score},0)", f"pk_risk-NORM.S.DIST(-{score},TRUE)", *steps]
 
     def searched_bankroll(self, last_step: str, otherwise: str) -> str:
         possible = f"AND({self.rate}>0,NORM.S.DIST(-{self.score},TRUE)<pk_risk,1-{self.chance}<pk_risk)"
