@@ -1,11 +1,15 @@
 """Bytes to text, for every reader."""
 
 import codecs
+import io
+import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import IO
 
 from pokersheet_pipeline.files.code_pages import WESTERN, code_page
 
+_UTF8_LETTER = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -46,6 +50,9 @@ class _NarrowDecoder:
         return self._by_line(data) if text.isascii() else text + "\ufffd"
 
     def _by_line(self, data: bytes) -> str:
+        if not _UTF8_LETTER.search(data):
+            self._code_page = self._code_page or code_page(_first_legacy_lines(data))
+            return data.decode(self._code_page, errors="replace")
         lines = data.splitlines(keepends=True)
         texts = [_from_utf8(line) for line in lines]
         legacy = [line for line, text in zip(lines, texts, strict=True) if text is None]
@@ -53,6 +60,10 @@ class _NarrowDecoder:
         if page != WESTERN and len(legacy) * 2 > sum(not line.isascii() for line in lines):
             return data.decode(page, errors="replace")  # its other lines are valid UTF-8 only by chance
         return "".join(text or line.decode(page, "replace") for line, text in zip(lines, texts, strict=True))
+
+
+def _first_legacy_lines(data: bytes) -> list[bytes]:
+    return list(islice((line for line in io.BytesIO(data) if not line.isascii()), 2000))
 
 
 def _from_utf8(line: bytes) -> str | None:

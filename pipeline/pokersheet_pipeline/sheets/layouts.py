@@ -9,7 +9,7 @@ from typing import Literal
 from pokersheet_pipeline.frames import EXTRAS, HANDS, SESSIONS, TOURNAMENTS
 from pokersheet_pipeline.options import DateOrder
 from pokersheet_pipeline.sheets.columns.headers import Meaning, key_of
-from pokersheet_pipeline.values.spelling import words
+from pokersheet_pipeline.values.spelling import plain, words
 
 # What a line of an account statement is. Tournament and table lines are summed by their reference.
 Movement = Literal[
@@ -277,7 +277,7 @@ def layout_for(titles: Sequence[str]) -> Layout:
     if layout.net_omits_fee:
         # Renamed "Result (including Rake)", in the user's language, the column is already net.
         for title in titles:
-            if re.search(r"\(.*rake.*\)", title, re.IGNORECASE):
+            if re.search(r"(?:\(|^result).*rake", plain(title)):
                 return replace(layout, columns={**layout.columns, "net": title}, net_omits_fee=False)
     return layout
 

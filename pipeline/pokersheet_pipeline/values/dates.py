@@ -62,11 +62,12 @@ class Moments(NamedTuple):
 def read_moments(cells: pl.Series, order: DateOrder | None = None) -> Moments:
     """A column of dates, times or both. `order` decides only where the column's own cells do not."""
     cells = _spelled_out(cells)
+    clock_texts = cells.str.extract(_CLOCK, 0)
     day_texts = cells.str.replace(_CLOCK, " ").str.strip_chars()
     choices = {text: days for text in distinct(day_texts) if (days := possible_days(text))}
     chosen = _choose_order(choices, order)
     dates = spread(day_texts, {text: each.get(chosen) for text, each in choices.items()}, pl.Date())
-    return Moments(dates.cast(TIME), read_clocks(cells.str.extract(_CLOCK, 0)))
+    return Moments(dates.cast(TIME), read_clocks(clock_texts))
 
 
 def _spelled_out(cells: pl.Series) -> pl.Series:

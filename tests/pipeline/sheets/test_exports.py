@@ -39,6 +39,11 @@ def test_sharkscope_renamed_result_is_net_and_unlisted_rebuys_are_cost():
     assert accounts(fixture("sharkscope_22_portuguese")) == [(44, 70, 26), (5.6, 0, -5.6)]
 
 
+def test_sharkscope_result_is_found_however_its_brackets_are_typed(tmp_path):
+    text = text_of("sharkscope_22_portuguese").replace("(incluindo Rake)", "（incluindo Rake）")
+    assert floats(read_text(tmp_path, text).tournaments) == [26, -5.6]
+
+
 def test_sharkscope_in_another_language_still_has_the_rake_taken_off(tmp_path):
     header = (
         "Netzwerk, Spieler, Spiel-ID, Einsatz, Datum, Teilnehmer, Rake, Spiel, Struktur, Tempo, Ergebnis, "
@@ -188,6 +193,14 @@ def test_a_long_table_of_hands_reads_like_a_short_one(tmp_path):
         n + 1: (n % 7 - 3) * 1000 + (0.25 if n % 7 >= 3 else -0.25) for n in range(1, 14_001) if n != 9_001
     }
     assert dict(zip(hands["line"], floats(hands), strict=True)) == expected
+
+
+@pytest.mark.parametrize("line", [5, 20_000])
+def test_a_shifted_row_is_found_in_a_long_file_too(tmp_path, line):
+    rows = ["Hand ID,Stakes,Won", *(f"{10**11 + n},NL50,{n % 7 - 3}" for n in range(26_000))]
+    rows[line - 1] = "77,NL50,1,200"
+    batch = read_text(tmp_path, "\n".join(rows) + "\n")
+    assert (batch.hands.height, listed(batch, "skipped")) == (25_999, [line])
 
 
 @pytest.mark.parametrize(

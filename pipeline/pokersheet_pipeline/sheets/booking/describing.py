@@ -31,7 +31,7 @@ def read_games(table: Table) -> pl.Series:
     roles = [role for role in ("game", "limit", "type", "stakes", "tournament_name") if table.has(role)]
     if not roles:
         return table.same(None, pl.String())
-    named = table.cells("game").replace(dict(table.layout.games))
+    named = table.cells("game").str.normalize("NFC").replace(dict(table.layout.games))
     texts = pl.DataFrame([(named if role == "game" else table.cells(role)).alias(role) for role in roles])
     games = table.same(None, pl.String())
     # The fewer columns it takes, the less a tournament's name can mislead.

@@ -17,7 +17,7 @@ from pokersheet_pipeline.sheets.table import Table, blank_where
 from pokersheet_pipeline.sheets.verdicts import quoting
 from pokersheet_pipeline.values.dates import read_moments
 from pokersheet_pipeline.values.money import parse
-from pokersheet_pipeline.values.spelling import plain, read_each
+from pokersheet_pipeline.values.spelling import plain, read_each, words
 from pokersheet_pipeline.values.stakes import parse_stake
 
 _AT_TABLES = ("sit", "table", "leave")
@@ -183,7 +183,7 @@ def _tournaments(lines: Iterable[Line]) -> list[Event]:
     latest: dict[tuple[str, str | None], Event] = {}
     for line in lines:
         numbered = _NUMBERED.match(line.reference)
-        key = (numbered[1] if numbered else line.reference, line.currency)
+        key = (numbered[1] if numbered else words(line.reference), line.currency)
         event = latest.get(key)
         if event is None or (not numbered and _starts_anew(event, line)):
             event = latest[key] = Event()

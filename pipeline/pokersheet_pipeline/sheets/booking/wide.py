@@ -13,7 +13,7 @@ from pokersheet_pipeline.frames import MONEY, SESSIONS, Batch, conform
 from pokersheet_pipeline.options import ReadOptions
 from pokersheet_pipeline.sheets.booking.screening import CENT, IS_TOTAL, drop_damaged
 from pokersheet_pipeline.sheets.columns.finding import Block
-from pokersheet_pipeline.sheets.columns.headers import meaning_of, parse_header
+from pokersheet_pipeline.sheets.columns.headers import BIG_BLINDS, meaning_of, parse_header
 from pokersheet_pipeline.sheets.grids.grid import Grid
 from pokersheet_pipeline.sheets.layouts import Layout
 from pokersheet_pipeline.sheets.table import Table
@@ -178,6 +178,8 @@ def _scale_by_totals(table: Table, cells: pl.DataFrame, nights: list[int]) -> tu
         return None, None
     for index, title in enumerate(table.block.titles):
         if index in nights or not re.search(r"(?i)tot|sum|net|profit|gesamt|saldo", title):
+            continue
+        if parse_header(title).unit == BIG_BLINDS:
             continue
         totals = table.amounts(index)
         for scale in (1, 100):

@@ -67,7 +67,10 @@ def _quoted_record(lines: list[str], index: int, separator: str) -> tuple[list[s
 
 def _regular_grid(text: str, sample: list[str], separator: str) -> Grid | None:
     """The quick way, for a file with one record a line and none wider than its first few."""
-    width = max((len(row) for _, row in _records(sample, separator)), default=0)
+    widths = [len(row) for _, row in _records(sample, separator)]
+    width = max(widths, default=0)
+    if widths.count(width) * 2 < len(widths):
+        return None
     if not 0 < width <= MAX_COLUMNS or not separator.isascii() or f'{separator} "' in text:
         return None
     try:
