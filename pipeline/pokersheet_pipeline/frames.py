@@ -10,6 +10,8 @@ MONEY = pl.Decimal(18, 4)
 # Wall-clock time as the file wrote it: most files name no zone.
 TIME = pl.Datetime("us")
 PLAY_MONEY = "play"
+# The "currency" of hands that are known only in big blinds.
+BIG_BLINDS = "BB"
 POSITIONS = ("EP", "MP", "CO", "BTN", "SB", "BB")
 
 _ORIGIN = {"source": pl.String(), "line": pl.Int64()}

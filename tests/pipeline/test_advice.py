@@ -148,3 +148,9 @@ def test_a_mistyped_year_does_not_set_the_current_stake(tmp_path):
     player = assessed(live_sheet(tmp_path / "a.csv", [*live_rows(100, 30), ("2052-03-14", "5/10", 5, 40)]))
     assert player.cash_plan.rungs[player.cash_plan.current].big_blind == 2
     assert "dated in the future" in " ".join(notes(player))
+
+
+def test_money_is_not_compared_with_hands_known_only_in_big_blinds(tmp_path):
+    table = write(tmp_path / "a.csv", "Hand ID,Won (bb)", "1,2.5", "2,-1")
+    player = assessed(table, bankroll=900)
+    assert (player.main.cash.headline.estimate.rate, player.bankroll) == (pytest.approx(75), None)

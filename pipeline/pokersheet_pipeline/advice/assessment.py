@@ -13,6 +13,7 @@ from pokersheet_pipeline.advice.outlook import RuinRow, ruin_in_practice
 from pokersheet_pipeline.advice.tournament_plan import TournamentPlan, tournament_plan
 from pokersheet_pipeline.advice.verdict import Verdict, verdict
 from pokersheet_pipeline.errors import InputError
+from pokersheet_pipeline.frames import BIG_BLINDS
 from pokersheet_pipeline.measure.books import Book, Measured
 from pokersheet_pipeline.records import Records
 from pokersheet_pipeline.settings import Settings
@@ -44,7 +45,7 @@ class Assessment:
         comparable = (
             None in (self.currency, self.bankroll_currency) or self.currency == self.bankroll_currency
         )
-        return self.stated_bankroll if comparable else None
+        return self.stated_bankroll if comparable and self.currency != BIG_BLINDS else None
 
     @property
     def monthly_withdrawal(self) -> float:
@@ -97,7 +98,8 @@ class Assessment:
         deal = self.settings.person(self.player).deal
         if deal is None:
             return []
-        settled = [settle_deal(book, deal, with_opening_makeup=book is self.main) for book in self.books]
+        in_money = [book for book in self.books if book.currency != BIG_BLINDS]
+        settled = [settle_deal(book, deal, with_opening_makeup=book is in_money[0]) for book in in_money]
         return [account for account in settled if account.periods or account.undated]
 
 

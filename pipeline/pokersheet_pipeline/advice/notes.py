@@ -8,6 +8,7 @@ import polars as pl
 from pokersheet_pipeline.advice import wording
 from pokersheet_pipeline.advice.assessment import Assessment
 from pokersheet_pipeline.advice.outlook import HORIZON_YEARS
+from pokersheet_pipeline.frames import BIG_BLINDS
 from pokersheet_pipeline.measure.books import Book
 from pokersheet_pipeline.measure.rate import Standing
 
@@ -78,7 +79,9 @@ def _currencies(assessment: Assessment) -> Iterator[str]:
             f"1 {code} = {rate} {assessment.settings.currency}" for code, rate in rates.items()
         )
         yield f"Other currencies are converted at your own rates: {listed}."
-    if assessment.stated_bankroll and assessment.bankroll is None:
+    if assessment.currency == BIG_BLINDS:
+        yield "Your hands state no stake, so amounts are in big blinds (BB) and your bankroll is not used."
+    elif assessment.stated_bankroll and assessment.bankroll is None:
         yield (
             f"Your bankroll is in {assessment.bankroll_currency} and your results are in "
             f"{assessment.currency}, so it is not used. Set currency and exchange_rates in the settings file."

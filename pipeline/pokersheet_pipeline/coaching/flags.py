@@ -30,9 +30,7 @@ def _bankroll(student: Assessment) -> Iterator[str]:
     bankroll, risk = student.bankroll, student.settings.risk
     if bankroll is None:
         if student.stated_bankroll:
-            yield (
-                f"Bankroll not checked: it is in {student.bankroll_currency}, and there is no exchange rate."
-            )
+            yield (f"Bankroll not checked: the results are in {student.currency}, with no exchange rate.")
         return
     needs = {}
     if (plan := student.cash_plan) and plan.rungs:
