@@ -72,8 +72,8 @@ def records_of(read: Batch, people: Mapping[str, str]) -> Records:
 
 def reconciled(read: Batch, people: Mapping[str, str]) -> Records:
     """`people` maps screen names to their owners."""
-    unique = unique_hands(read.hands)
-    hands = rename_players(unique.kept, people)
+    unique = unique_hands(rename_players(read.hands, people))
+    hands = unique.kept
     return assemble(
         read,
         lambda *, in_order: _batches(hands, in_order),

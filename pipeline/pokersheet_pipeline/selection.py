@@ -9,6 +9,7 @@ import polars as pl
 from pokersheet_pipeline.errors import InputError
 from pokersheet_pipeline.frames import MONEY
 from pokersheet_pipeline.records import Records
+from pokersheet_pipeline.sheets.names import game_name, known_site
 
 _KINDS = {"cash": "cash", "tournament": "tournament", "tournaments": "tournament"}
 
@@ -42,8 +43,9 @@ class Selection:
         tests = [day >= self.since] if self.since else []
         tests += [day <= self.until] if self.until else []
         if self.sites:
+            names = [name for site in self.sites for name in (site, known_site(site)) if name]
             tests.append(
-                pl.any_horizontal(_mentions(_first_of(frame, "site", "venue"), s) for s in self.sites)
+                pl.any_horizontal(_mentions(_first_of(frame, "site", "venue"), name) for name in names)
             )
         if self.games:
             tests.append(pl.any_horizontal(_is_game(frame, game) for game in self.games))
@@ -59,7 +61,11 @@ def _first_of(frame: pl.DataFrame, *names: str) -> pl.Expr:
 
 def _is_game(frame: pl.DataFrame, game: str) -> pl.Expr:
     if (kind := _KINDS.get(game.lower())) is None:
-        return _mentions(_first_of(frame, "game"), game)
+        # "NL" alone would be spelt out as Hold'em.
+        spelt_out = game_name(game) if len(game) > 2 else None
+        return pl.any_horizontal(
+            _mentions(_first_of(frame, "game"), name) for name in (game, spelt_out) if name is not None
+        )
     if "kind" in frame:
         return pl.col("kind") == kind
     return pl.lit(("finish" in frame) == (kind == "tournament"))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from datetime import time, timedelta
+from datetime import timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -11,11 +11,11 @@ import polars as pl
 
 from pokersheet_pipeline.frames import Problem
 from pokersheet_pipeline.reconcile.outcome import ANONYMOUS_HERO, Outcome
+from pokersheet_pipeline.reconcile.rows import Row
+from pokersheet_pipeline.reconcile.sittings import FAMILY, LEDGER_SITE, Sitting, sittings
 
-Row = dict[str, Any]
-
-_DAY = timedelta(days=1)
-_SLACK = timedelta(minutes=15)
+# The most by which a file's clock can differ from a site's, with play past midnight.
+_CLOCK_SHIFT = timedelta(hours=18)
 _BREAK = timedelta(minutes=30)
 _ONLINE = re.compile(r"online|on-line|internet|en línea|en ligne", re.IGNORECASE)
 _SITE_WORDS = {
@@ -25,99 +25,143 @@ _SITE_WORDS = {
     "Ignition": "ignition|bovada|bodog",
     "PartyPoker": "party|bwin",
 }
-_TABLE = ("player", "site", "currency", "big_blind")
+_TABLE = ("player", "is_hero", "site", "currency", "big_blind")
 
 
 def uncovered_sessions(sessions: pl.DataFrame, hands: Iterable[pl.DataFrame]) -> Outcome:
-    minutes = [_by_minute(batch) for batch in hands] if sessions.height else []
+    names = sessions["player"].drop_nulls().unique()
+    minutes = [_by_minute(batch, names) for batch in hands] if sessions.height else []
     if not any(part.height for part in minutes):
         return Outcome(sessions)
-    play = pl.concat(minutes).sort("minute", nulls_last=True)
-    dated = play.drop_nulls("minute")
-
-    sittings: dict[tuple[Any, ...], list[Row]] = defaultdict(list)
-    for row in sessions.with_row_index().to_dicts():
-        # A day's rows without times can only be compared with that day's hands together.
-        key = (row["player"], row["venue"], row["currency"], row["big_blind"], row["started_at"])
-        sittings[key if row["started_at"] else (row["index"],)].append(row)
-
-    covered: list[Row] = []
-    problems = []
-    for rows in sittings.values():
-        if rows[0]["started_at"] is None:
-            is_covered, complaint = _judge_undated(rows[0], play)
-        else:
-            is_covered, complaint = _judge(rows, dated)
-        covered += rows if is_covered else []
-        if complaint:
-            problems.append(Problem(rows[0]["source"], rows[0]["line"], complaint, "doubted"))
-    kept = sessions.filter(~pl.int_range(pl.len()).is_in([row["index"] for row in covered]))
-    return Outcome(kept, Counter(row["source"] for row in covered), problems)
+    judge = _Judge(pl.concat(minutes).sort("minute", nulls_last=True).with_row_index())
+    pending = sittings(sessions)
+    # The surest matches claim their hands first.
+    for step in (judge.match_in_span, judge.match_shifted, judge.settle):
+        pending = [sitting for sitting in pending if not step(sitting)]
+    kept = sessions.filter(~pl.int_range(pl.len()).is_in([row["index"] for row in judge.covered]))
+    return Outcome(kept, Counter(row["source"] for row in judge.covered), judge.problems)
 
 
-def _by_minute(hands: pl.DataFrame) -> pl.DataFrame:
-    cash = hands.lazy().filter(pl.col("is_hero") & (pl.col("kind") == "cash"))
+def _by_minute(hands: pl.DataFrame, names: pl.Series) -> pl.DataFrame:
+    is_wanted = pl.col("is_hero") | pl.col("player").is_in(names.implode())
+    cash = hands.lazy().filter(is_wanted & (pl.col("kind") == "cash"))
     minute = pl.col("played_at").dt.truncate("1m").alias("minute")
-    return cash.group_by(*_TABLE, minute).agg(pl.col("net").sum(), hands=pl.len()).collect()
+    return cash.group_by(*_TABLE, FAMILY, minute).agg(pl.col("net").sum(), hands=pl.len()).collect()
 
 
-def _judge(rows: list[Row], play: pl.DataFrame) -> tuple[bool, str | None]:
-    """Whether the rows repeat hands, and what the user should be told about it."""
-    first = rows[0]
-    start = first["started_at"]
-    timed = start.time() != time()
-    end = start + (timedelta(hours=first["hours"] or 0) + _SLACK if timed else _DAY)
-    low, high = play["minute"].search_sorted(pl.Series([start - _DAY, end + _DAY]))
-    nearby = _compatible(first, play[low:high])
-    if nearby.is_empty():
-        return False, None
-    during = nearby.filter(
-        pl.col("minute").is_between(start - _SLACK if timed else start, end, closed="left")
-    )
-    stated = sum(row["net"] for row in rows)
-    if during.height and _same_amount(stated, during["net"].sum()):
-        return True, None
-    # Another time zone, or play past midnight, moves the hands out of the stated span.
-    runs = _runs(nearby)
-    if runs and all(row["net"] and any(abs(row["net"] - run) < 0.01 for run in runs) for row in rows):
-        return True, None
-    if during.is_empty():
-        return False, None
-    figures = f"{during['hands'].sum():,} hands of the same time net {during['net'].sum():.2f}"
-    same_stake = first["big_blind"] is not None
-    if first["venue"] is not None or (same_stake and timed) or (same_stake and first["hands"]):
-        return True, (
-            f"is not counted: it states {stated:.2f}, and {figures} and are counted in its place. "
-            "If hands are missing, add their histories or report on this file alone."
+class _Judge:
+    """Each step says whether it has dealt with the sitting."""
+
+    def __init__(self, play: pl.DataFrame) -> None:
+        self.play, self.dated = play, play.drop_nulls("minute")
+        self.covered: list[Row] = []
+        self.problems: list[Problem] = []
+        # One file does not tell of the same hands twice.
+        self.claimed: dict[str, set[int]] = defaultdict(set)
+
+    def match_in_span(self, sitting: Sitting) -> bool:
+        if (nearby := self._nearby(sitting)).is_empty():
+            return True
+        during = sitting.within(_played_by(sitting, nearby))
+        if during.is_empty():
+            return False
+        # Of several tables played at once, only one may have its history here.
+        for rows in (sitting.rows, *([row] for row in sitting.rows if row["net"])):
+            if _same_amount(_net(rows), during["net"].sum()):
+                self._cover(rows, during)
+                return True
+        return False
+
+    def match_shifted(self, sitting: Sitting) -> bool:
+        """Another time zone, or play past midnight, moves the hands out of the stated span."""
+        runs = _runs(_played_by(sitting, self._nearby(sitting))) if sitting.span else []
+        for rows in (sitting.rows, *([row] for row in sitting.rows)):
+            if (hands := _take_runs(runs, _net(rows))) is not None:
+                self._cover(rows, hands)
+                sitting.rows = [row for row in sitting.rows if row not in rows]
+            if not sitting.rows:
+                return True
+        return False
+
+    def settle(self, sitting: Sitting) -> bool:
+        first, stated, anyones = sitting.rows[0], _net(sitting.rows), self._nearby(sitting)
+        nearby = _played_by(sitting, anyones)
+        if (during := sitting.within(nearby)).height:
+            self._settle_disagreement(sitting, during)
+        elif nearby.height and first["venue"] is not None:
+            self._doubt(
+                first,
+                f"is counted, although {_figures(nearby)} within a day of it, and may be the same play by "
+                "another clock. If they are, correct its time or leave one of the files out.",
+            )
+        elif sitting.span and (hands := _take_runs(_runs(anyones), stated)) is not None:
+            self._doubt(
+                first,
+                f"is counted, although {hands['player'][0]}'s hands then have the same result. If that "
+                "is the same person, list both names under screen_names in the settings file.",
+            )
+        return True
+
+    def _settle_disagreement(self, sitting: Sitting, during: pl.DataFrame) -> None:
+        first, stated, exact = sitting.rows[0], _net(sitting.rows), during["net"].sum()
+        has_stake = first["big_blind"] is not None and (sitting.is_timed or first["hands"])
+        if first["venue"] is None and not has_stake and not first["is_summary"]:
+            self._doubt(
+                first,
+                f"is counted, although {_figures(during)} at that time and may be the same play. Add a venue "
+                "column: the site's name if it is, any other name if it is not.",
+            )
+            return
+        self.covered += sitting.rows
+        advice = "If hands are missing, add their histories or report on this file alone."
+        if first["venue"] == LEDGER_SITE and (stated == 100 * exact or exact == 100 * stated):
+            advice = "One of the two is in cents: check ledger_in_cents in the settings file."
+        it = (
+            "it states"
+            if len(sitting.rows) == 1
+            else f"with {len(sitting.rows) - 1} more of the same play it states"
         )
-    return False, (
-        f"is counted, although {figures} and may be the same play. Add a venue column: "
-        "the site's name if it is, any other name if it is not."
-    )
+        self._doubt(
+            first,
+            f"is not counted: {it} {stated:.2f}, but {_figures(during)} and count instead. {advice}",
+        )
+
+    def _nearby(self, sitting: Sitting) -> pl.DataFrame:
+        """Anyone's hands that the sitting could be about, by their time, site, game and stake."""
+        row, play = sitting.rows[0], self.play
+        if sitting.span:
+            ends = pl.Series([sitting.span[0] - _CLOCK_SHIFT, sitting.span[1] + _CLOCK_SHIFT])
+            low, high = self.dated["minute"].search_sorted(ends)
+            play = self.dated[low:high]
+        if play.is_empty():
+            return play
+        tests = [
+            pl.col(name).is_null() | (pl.col(name) == row[name])
+            for name in ("currency", "big_blind", "family")
+            if row[name] is not None
+        ]
+        if row["venue"] is not None and not _ONLINE.search(row["venue"]):
+            sites = [site for site in play["site"].drop_nulls().unique() if _names_site(row["venue"], site)]
+            tests.append(pl.col("site").is_in(sites))
+        if claimed := self.claimed[row["source"]]:
+            tests.append(pl.lit(pl.Series([index not in claimed for index in play["index"].to_list()])))
+        return play.filter(tests) if tests else play
+
+    def _cover(self, rows: list[Row], hands: pl.DataFrame) -> None:
+        self.covered += rows
+        self.claimed[rows[0]["source"]].update(hands["index"].to_list())
+
+    def _doubt(self, row: Row, reason: str) -> None:
+        self.problems.append(Problem(row["source"], row["line"], reason, "doubted"))
 
 
-def _judge_undated(row: Row, play: pl.DataFrame) -> tuple[bool, str | None]:
-    if not row["is_summary"] or (same := _compatible(row, play)).is_empty():
-        return False, None
-    if _same_amount(row["net"], same["net"].sum()):
-        return True, None
-    return True, (
-        f"is not counted: it is an undated total ({row['net']:.2f}) that may include the "
-        f"{same['hands'].sum():,} hands read at this stake. Report on this file alone to see it."
-    )
-
-
-def _compatible(row: Row, play: pl.DataFrame) -> pl.DataFrame:
-    for name in ("currency", "big_blind"):
-        if row[name] is not None:
-            play = play.filter(pl.col(name).is_null() | (pl.col(name) == row[name]))
-    if row["player"] is not None:
-        name_used = pl.col("player").str.to_lowercase().fill_null(ANONYMOUS_HERO.lower())
-        play = play.filter(name_used.is_in([row["player"].lower(), ANONYMOUS_HERO.lower()]))
-    if row["venue"] is not None and not _ONLINE.search(row["venue"]):
-        sites = [site for site in play["site"].drop_nulls().unique() if _names_site(row["venue"], site)]
-        play = play.filter(pl.col("site").is_in(sites))
-    return play
+def _played_by(sitting: Sitting, play: pl.DataFrame) -> pl.DataFrame:
+    player, name = sitting.rows[0]["player"], pl.col("player").str.to_lowercase()
+    if player in (None, ANONYMOUS_HERO):
+        return play.filter("is_hero")
+    is_unnamed = (name == ANONYMOUS_HERO.lower()).fill_null(True)
+    # In a file about many players, nothing says which of them the unnamed hero is.
+    return play.filter((name == player.lower()) | (is_unnamed & pl.lit(not sitting.rows[0]["is_of_group"])))
 
 
 def _names_site(venue: str, site: str) -> bool:
@@ -125,11 +169,29 @@ def _names_site(venue: str, site: str) -> bool:
     return re.search(pattern, venue.lower().replace(" ", "")) is not None
 
 
-def _runs(play: pl.DataFrame) -> list[Decimal]:
+def _runs(play: pl.DataFrame) -> list[pl.DataFrame]:
     run = (pl.col("minute").diff() > _BREAK).fill_null(False).cum_sum()
-    return play.group_by(run).agg(pl.col("net").sum())["net"].to_list()
+    return play.with_columns(run=run).partition_by("run")
 
 
-def _same_amount(stated: Any, exact: Any) -> bool:
+def _take_runs(runs: list[pl.DataFrame], net: Decimal) -> pl.DataFrame | None:
+    """Take out a few runs of play in a row that together have this result to the cent."""
+    nets = [run["net"].sum() for run in runs]
+    for length in (1, 2, 3) if net else ():
+        for start in range(len(runs) - length + 1):
+            if abs(sum(nets[start : start + length]) - net) < 0.01:
+                return pl.concat([runs.pop(start) for _ in range(length)])
+    return None
+
+
+def _net(rows: list[Row]) -> Decimal:
+    return Decimal(sum(row["net"] or 0 for row in rows))
+
+
+def _figures(play: pl.DataFrame) -> str:
+    return f"{play['hands'].sum():,} hands net {play['net'].sum():.2f}"
+
+
+def _same_amount(stated: Decimal, exact: Any) -> bool:
     typed_in_whole_units = stated == int(stated) and abs(stated) >= 20
     return bool(abs(stated - exact) < (1 if typed_in_whole_units else 0.015))

@@ -10,20 +10,27 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
-import polars as pl
 
 from pokersheet_pipeline.errors import InputError
-from pokersheet_pipeline.store.schema import APPLICATION, CREATE, FORMAT_VERSION
+from pokersheet_pipeline.store.schema import APPLICATION, CREATE, FORMAT_VERSION, STORAGE_VERSION
 
 Connection = duckdb.DuckDBPyConnection
 
 WAIT_SECONDS = 15.0
 _SIGNATURE = slice(8, 12)
-_LOCKED = ("could not set lock", "being used by another process", "already open in")
+# Windows words the cause in the user's language, after DuckDB's "Cannot open file".
+_LOCKED = ("could not set lock", "cannot open file")
+_NEWER_STORAGE = "trying to read a database file with"
+_QUIET = "SET enable_progress_bar = false"
 _CONFIG: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
+    "storage_compatibility_version": STORAGE_VERSION,
+    # A commit then only writes the log, and has either happened or not. The checkpoint comes on closing;
+    # if that one finds the disk full, the log stays beside the store and nothing is lost.
+    "wal_autocheckpoint": "1TB",
+    # Bounds DuckDB's own tables and sorts, which spill to disk, but not the frames it hands over.
     "memory_limit": "700MB",
     # Each thread needs its own share of that memory.
     "threads": min(os.cpu_count() or 1, 4),
@@ -43,9 +50,9 @@ def reading(path: Path) -> Iterator[Connection]:
 
 
 @contextmanager
-def transaction(path: Path) -> Iterator[Connection]:
+def transaction(path: Path, *, create: bool) -> Iterator[Connection]:
     """Nothing is kept unless the caller commits."""
-    if not path.exists():
+    if create and not path.exists():
         _create(path)
     # Opening a file for writing can change it, so it is first checked without.
     with reading(path):
@@ -55,15 +62,14 @@ def transaction(path: Path) -> Iterator[Connection]:
         yield connection
 
 
-def insert(connection: Connection, table: str, frame: pl.DataFrame) -> None:
-    if frame.height:
-        connection.register("incoming", frame.to_arrow())
-        connection.execute(f"INSERT INTO {table} BY NAME FROM incoming")
-        connection.unregister("incoming")
+def new_cursor(connection: Connection) -> Connection:
+    """It has a transaction, temporary tables and some settings of its own."""
+    return connection.cursor().execute(_QUIET)
 
 
-def fetch(connection: Connection, query: str) -> pl.DataFrame:
-    return pl.DataFrame(connection.sql(query).to_arrow_table())
+def is_part_of(name: str, store_name: str) -> bool:
+    """Whether the file is the store, or one of the logs that DuckDB keeps beside it."""
+    return name == store_name or name.startswith(f"{store_name}.wal")
 
 
 def scalar(connection: Connection, query: str) -> Any:
@@ -78,15 +84,22 @@ def _opened(path: Path, read_only: bool) -> Iterator[Connection]:
             closing(_connect(path, read_only)) as opened,
         ):
             opened.execute("SET temp_directory = ?", [spill])
-            opened.execute("SET enable_progress_bar = false")
+            opened.execute(_QUIET)
             yield opened
     except (duckdb.OperationalError, duckdb.FatalException, duckdb.InternalException, OSError) as error:
         cause = str(error).partition("\n")[0]
+        if _NEWER_STORAGE in cause.lower():
+            raise InputError(
+                f"{path}: was written by a newer DuckDB, and was left untouched. Update DuckDB."
+            ) from error
         raise InputError(
-            f"{path}: the store could not be {'read' if read_only else 'changed'} ({cause}). It "
-            "is as it was. "
-            "Check that the disk has room; if the file is damaged, import your files into a new store."
+            f"{path}: the store could not be {'read' if read_only else 'changed'} ({cause}). It is as it "
+            "was. Check that the disk has room; if the file is damaged, import your files into a new store."
         ) from error
+    except RuntimeError as error:
+        if isinstance(error.__cause__, KeyboardInterrupt):  # how DuckDB passes on Ctrl+C
+            raise error.__cause__ from None
+        raise
 
 
 def _connect(path: Path, read_only: bool) -> Connection:
@@ -139,6 +152,12 @@ def _foreign(path: Path) -> InputError:
 def _create(path: Path) -> None:
     """Built under another name, so that no process ever meets half a store."""
     draft = path.with_name(f".pokersheet-{secrets.token_hex(6)}.duckdb")
+    log = path.with_name(f"{path.name}.wal")
+    if log.exists() and not path.exists():
+        raise InputError(
+            f"{log}: belongs to a store that was moved or deleted, and may hold its last import. "
+            "Move it along with that store, or delete it."
+        )
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(duckdb.connect(str(draft.absolute()), config=_CONFIG)) as connection:

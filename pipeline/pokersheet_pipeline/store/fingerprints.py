@@ -2,7 +2,8 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -16,53 +17,72 @@ from pokersheet_pipeline.frames import Problem
 from pokersheet_pipeline.options import ReadOptions
 
 
+class Reading(NamedTuple):
+    """Another release, or other options, may make something else of the same bytes."""
+
+    release: str
+    options: str
+
+    @classmethod
+    def under(cls, options: ReadOptions) -> "Reading":
+        terms = (
+            options.date_order,
+            options.decimal_mark,
+            options.ledger_in_cents,
+            sorted(options.columns.items()),
+        )
+        return cls(version("pokersheet"), hashlib.sha256(repr(terms).encode()).hexdigest()[:12])
+
+
 class Fingerprint(NamedTuple):
     source: Source
     path: str
     modified_ns: int
     sha256: str
-
-
-def reading_key(options: ReadOptions) -> str:
-    """Another release, or other options, may make something else of the same bytes."""
-    terms = (
-        options.date_order,
-        options.decimal_mark,
-        options.ledger_in_cents,
-        sorted(options.columns.items()),
-    )
-    return f"{version('pokersheet')} {hashlib.sha256(repr(terms).encode()).hexdigest()[:12]}"
+    generation: int | None  # where these bytes are only being read again
 
 
 def unseen(
-    sources: Sequence[Source], stored: pl.DataFrame, reading: str
+    sources: Sequence[Source], stored: pl.DataFrame, reading: Reading, sheets_anew: bool
 ) -> tuple[list[Fingerprint], list[Problem]]:
-    """The files whose content is new, and those that could not be opened."""
-    alike = stored.filter(pl.col("reading") == reading)
-    # Only large exports are trusted by their date: a corrected sheet can keep both its size and its second.
-    untouched = set(alike.filter("has_hands").select("path", "size", "modified_ns").iter_rows())
-    latest = dict(stored.sort("file_id").select("path", "sha256").iter_rows())
-    earlier_versions = set(stored.select("path", "sha256").iter_rows())
-    known = set(alike["sha256"])
-    fresh, problems = [], []
+    """The files that must be read, and those that could not be opened. `stored` is in the order imported."""
+    current = stored.unique("sha256", keep="last")
+    current_alike = current.filter(release=reading.release, options=reading.options)
+    known = set((current_alike.filter("is_history") if sheets_anew else current_alike)["sha256"])
+    # Only histories are trusted by their date: a corrected sheet can keep both its size and its second.
+    histories = stored.filter("is_history", pl.col("sha256").is_in(list(known)))
+    untouched = set(histories.select("path", "size", "modified_ns").iter_rows())
+    latest = dict(stored.select("path", "sha256").iter_rows())
+    generations = dict(current.select("sha256", "generation").iter_rows())
+    real_folder = cache(Path.resolve)
+    fresh: dict[str, Fingerprint] = {}
+    problems = []
     for source in sources:
-        path = shown(Path(os.path.normcase(source.path.resolve()))) + (
-            f"/{source.member}" if source.member else ""
-        )
+        path = _stored_path(source, real_folder)
         try:
             modified = source.path.stat().st_mtime_ns
             if (path, source.size, modified) in untouched:
                 continue
-            with source.open() as stream:
-                digest = hashlib.sha256()
-                while block := stream.read(1 << 20):
-                    digest.update(block)
+            sha256 = _sha256(source)
         except (UnreadableError, OSError) as error:
             problems.append(Problem(source.name, None, getattr(error, "reason", "is no longer there.")))
             continue
-        sha256 = digest.hexdigest()
-        changed_back = (path, sha256) in earlier_versions and latest[path] != sha256
-        if sha256 not in known or changed_back:
-            known.add(sha256)
-            fresh.append(Fingerprint(source, path, modified, sha256))
-    return fresh, problems
+        # Known bytes are news too when a sheet has been changed back to them.
+        is_new_version = latest.get(path, sha256) != sha256
+        if is_new_version or (sha256 not in known and sha256 not in fresh):
+            generation = None if is_new_version or sheets_anew else generations.get(sha256)
+            fresh[sha256] = Fingerprint(source, path, modified, sha256, generation)
+    return list(fresh.values()), problems
+
+
+def _stored_path(source: Source, real_folder: Callable[[Path], Path]) -> str:
+    path = shown(Path(os.path.normcase(real_folder(source.path.parent) / source.path.name)))
+    return f"{path}/{source.member}" if source.member else path
+
+
+def _sha256(source: Source) -> str:
+    digest = hashlib.sha256()
+    with source.open() as stream:
+        while block := stream.read(1 << 20):
+            digest.update(block)
+    return digest.hexdigest()

@@ -1,57 +1,105 @@
 """Telling a later version of a sheet from a different sheet, and matching their rows."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
-Row = dict[str, Any]
-Key = Callable[[Row], Hashable | None]
+from pokersheet_pipeline.reconcile.rows import Row, agree
 
-_BOOKKEEPING = {"row_id", "successor", "file_id", "line", "source"}
-_WHEN = ("started_at", "booked_at")
+Key = Callable[[Row], Hashable | None]
+Pair = tuple[Row, Row]  # stored and new
+
+_BOOKKEEPING = {"row_id", "replaced_in", "file_id", "line"}
+_WHEN = ("started_at", "booked_at", "played_at")
+# Any two short lists of results have much in common, so beyond this length more has to agree.
+_SHORT_SHEET = 4
 
 
 @dataclass
 class Comparison:
-    repeated: list[tuple[Row, Row]] = field(default_factory=list)  # (stored, new)
-    corrected: list[tuple[Row, Row]] = field(default_factory=list)
-    vanished: list[Row] = field(default_factory=list)  # stored rows that the new version should still have
+    is_version: bool = False
+    repeated: list[Pair] = field(default_factory=list)
+    corrected: list[Pair] = field(default_factory=list)
+    unmatched: list[Row] = field(default_factory=list)  # stored rows that the new file lacks
+    vanished: list[Row] = field(default_factory=list)  # those of them that it should still have
 
 
-def content(row: Row) -> tuple[Any, ...]:
-    return tuple(row[name] for name in sorted(row.keys() - _BOOKKEEPING))
-
-
-def compare(stored: list[Row], new: list[Row], *, same_path: bool, same_bytes: bool) -> Comparison:
+def compare(
+    stored: list[Row], new: list[Row], *, same_path: bool, same_options: bool, is_whole: bool
+) -> Comparison:
     """How the new file's rows stand to those of one stored file; empty if it is another sheet.
 
     A name proves little: trackers save every export under the same one, and people rename their sheets.
     """
-    stored, new = list(stored), list(new)
-    smaller, span = min(len(stored), len(new)), sorted(filter(None, map(_when, new)))
-    repeated = list(_take_pairs(stored, new, content))
-    dated = sum(_when(row) is not None for row, _ in repeated)
-    mostly_shared = 2 * len(repeated) >= smaller and (dated >= 2 or len(repeated) >= 3 or same_path)
-    if not (same_bytes or mostly_shared or same_path):
+    old_left, new_left = list(stored), list(new)
+    anchors = _take_pairs(old_left, new_left, lambda row: (row["line"], _content(row)))
+    anchors += _take_pairs(old_left, new_left, _content)
+    anchors += _take_pairs(old_left, new_left, day_and_amount, _agree_throughout)
+    is_version = _is_mostly_shared([old for old, _ in anchors], stored, new, same_path)
+    if not (is_version or same_path):
         return Comparison()
 
-    keys: list[Key] = [_tournament, _total]
-    if same_bytes:
-        keys.append(lambda row: row["line"])
-    elif mostly_shared:
-        keys += [_sitting_at, _sitting, _all_but_the_date, _all_but_the_player]
-        keys += [_undated_line] if same_path else []
-    else:
-        # The same name and little else: only a row in the same place, from the same time, is the same row.
-        keys.append(lambda row: _sitting_at(row) and (row["line"], _sitting_at(row)))
-        repeated = [pair for pair in repeated if _when(pair[0])]
-    corrected = [pair for key in keys for pair in _take_pairs(stored, new, key)]
-    within = [row for row in stored if span and _when(row) and span[0] <= _when(row) <= span[-1]]
-    # Equal rows count twice only within one file, so a row never leaves its twin behind.
-    twins = set(map(_day_and_amount, stored))
-    repeated = [pair for pair in repeated if _day_and_amount(pair[0]) not in twins]
-    return Comparison(repeated, corrected, within if same_path and mostly_shared else [])
+    times = sorted(filter(None, map(when, new)))
+
+    def in_period(row: Row) -> bool:
+        return bool(times and when(row) and times[0] <= when(row) <= times[-1])
+
+    if not is_version:
+        anchors = [pair for pair in anchors if when(pair[0])]
+    corrected = _take_pairs(old_left, new_left, _own_number)
+    corrected += _take_pairs(
+        old_left, new_left, _total, lambda a, b: (a["hands"] or 0) <= (b["hands"] or 0) or bool(when(a))
+    )
+    gap = _gaps(stored, new, anchors)
+    for key in (_sitting_at, _sitting) if is_version else (_sitting_at,):
+        corrected += _take_pairs(old_left, new_left, lambda row, key=key: key(row) and (key(row), gap(row)))
+        corrected += _take_pairs(old_left, new_left, key)
+    if same_path and not same_options:
+        corrected += _take_pairs(old_left, new_left, _day_or_month_first)
+        corrected += _take_pairs(old_left, new_left, _undated(lambda row: row["line"]), _same_digits)
+    if is_version:
+        for names in (_WHEN, ("player",)):
+            corrected += _take_pairs(
+                old_left,
+                new_left,
+                lambda row, names=names: _content(row | dict.fromkeys(name for name in names if name in row)),
+                lambda a, b: gap(a) == gap(b) or in_period(a),
+            )
+        corrected += _take_pairs(old_left, new_left, _undated(gap))
+
+    new_gaps = set(map(gap, new_left))
+
+    def should_be_there(row: Row) -> bool:
+        if not is_version:
+            return in_period(row) or not (when(row) or row.get("is_summary") or _own_number(row))
+        if not same_path:  # it may be an export of only one venue or game
+            return gap(row) in new_gaps or (is_whole and (in_period(row) or not when(row)))
+        # An export of the latest weeks drops its oldest rows as it gains new ones.
+        has_rolled_off = times and when(row) and when(row) <= times[0] and new_left
+        return not has_rolled_off or gap(row) in new_gaps
+
+    corrected += [pair for pair in anchors if _adds_details(*pair)]
+    repeated = [pair for pair in anchors if not _adds_details(*pair)]
+    return Comparison(is_version, repeated, corrected, old_left, list(filter(should_be_there, old_left)))
+
+
+def when(row: Row) -> Any:
+    return row.get("started_at") or row.get("booked_at") or row.get("played_at")
+
+
+def amount(row: Row) -> Any:
+    return row.get("net", row.get("amount"))
+
+
+def day_and_amount(row: Row) -> Hashable:
+    return when(row) and when(row).date(), amount(row)
+
+
+def loses_details(old: Row, new: Row) -> bool:
+    return any(new[name] is None and old[name] is not None for name in old.keys() - _BOOKKEEPING)
 
 
 def changes(old: Row, new: Row) -> str:
@@ -62,34 +110,75 @@ def changes(old: Row, new: Row) -> str:
 
 
 def _shown(value: Any) -> str:
-    return (
-        "blank" if value is None else f"{value.normalize():f}" if hasattr(value, "normalize") else str(value)
-    )
+    if isinstance(value, Decimal):
+        return f"{value.normalize():f}"
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%d %H:%M:%S}".removesuffix(" 00:00:00")
+    return "blank" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def _take_pairs(stored: list[Row], new: list[Row], key: Key) -> Iterator[tuple[Row, Row]]:
+def _is_mostly_shared(shared: list[Row], stored: list[Row], new: list[Row], same_path: bool) -> bool:
+    """Counted in different results, since the same lost buy-in fills most of anyone's sheet."""
+    marks = set(map(day_and_amount, shared))
+    smaller = min(len(set(map(day_and_amount, rows))) for rows in (stored, new))
+    if not any(map(when, shared)):
+        share = 0.5 if smaller <= _SHORT_SHEET else 0.75
+        return len(marks) >= max(share * smaller, 1 if same_path else 3)
+    return 2 * len(marks) >= smaller and (same_path or len(set(map(amount, shared))) > 1)
+
+
+def _take_pairs(
+    stored: list[Row], new: list[Row], key: Key, fits: Callable[[Row, Row], bool] = lambda _old, _new: True
+) -> list[Pair]:
     """Pair rows whose keys agree, in order, and take them out of both lists."""
+    if not (stored and new):
+        return []
     waiting: dict[Hashable, list[Row]] = defaultdict(list)
     for row in reversed(stored):
         if (name := key(row)) is not None:
             waiting[name].append(row)
-    pairs = [(waiting[name].pop(), row) for row in new if waiting.get(name := key(row))]
+    pairs = []
+    for row in new:
+        rivals = waiting.get(key(row), [])
+        place = next((i for i in reversed(range(len(rivals))) if fits(rivals[i], row)), None)
+        if place is not None:
+            pairs.append((rivals.pop(place), row))
     taken = {id(row) for pair in pairs for row in pair}
     stored[:] = [row for row in stored if id(row) not in taken]
     new[:] = [row for row in new if id(row) not in taken]
-    return iter(pairs)
+    return pairs
 
 
-def _when(row: Row) -> Any:
-    return row.get("started_at") or row.get("booked_at")
+def _gaps(stored: list[Row], new: list[Row], anchors: list[Pair]) -> Callable[[Row], int]:
+    """A row's place by the unchanged row above it, which inserted rows do not shift as they do its line."""
+    numbers = {id(row): number for number, pair in enumerate(anchors, 1) for row in pair}
+    places = {}
+    for rows in (stored, new):
+        above = 0
+        for row in rows:
+            places[id(row)] = above = numbers.get(id(row), above)
+    return lambda row: places[id(row)]
 
 
-def _day_and_amount(row: Row) -> Hashable:
-    return _when(row) and _when(row).date(), row.get("net", row.get("amount"))
+def _content(row: Row) -> tuple[Any, ...]:
+    return tuple([value for name, value in row.items() if name not in _BOOKKEEPING])
 
 
-def _tournament(row: Row) -> Hashable | None:
-    return (row["site"], row["tournament_id"], row["player"]) if row.get("tournament_id") else None
+def _agree_throughout(old: Row, new: Row) -> bool:
+    return all(agree(old[name], new[name]) for name in old.keys() - _BOOKKEEPING)
+
+
+def _adds_details(old: Row, new: Row) -> bool:
+    gains = any(old[name] is None and new[name] is not None for name in old.keys() - _BOOKKEEPING)
+    return gains and not loses_details(old, new)
+
+
+def _own_number(row: Row) -> Hashable | None:
+    return (row["site"], row["tournament_id"], row["player"]) if _has_number(row) else None
+
+
+def _has_number(row: Row) -> bool:
+    return bool(row.get("tournament_id")) and "hand_id" not in row
 
 
 def _total(row: Row) -> Hashable | None:
@@ -98,21 +187,25 @@ def _total(row: Row) -> Hashable | None:
 
 
 def _sitting(row: Row) -> Hashable | None:
-    has_own_key = row.get("tournament_id") or row.get("is_summary")
-    return (row["player"], _when(row), row.get("kind")) if _when(row) and not has_own_key else None
+    if not when(row) or _has_number(row) or row.get("is_summary"):
+        return None
+    return row["player"], when(row).replace(second=0, microsecond=0), row.get("kind")
 
 
 def _sitting_at(row: Row) -> Hashable | None:
     return _sitting(row) and (_sitting(row), row.get("venue"), row.get("site"))
 
 
-def _all_but_the_date(row: Row) -> Hashable | None:
-    return row["line"], content(row | dict.fromkeys(_WHEN))
+def _day_or_month_first(row: Row) -> Hashable | None:
+    moment = when(row)
+    return moment and (row["player"], amount(row), frozenset((moment.year % 100, moment.month, moment.day)))
 
 
-def _all_but_the_player(row: Row) -> Hashable | None:
-    return row["line"], content(row | {"player": None})
+def _same_digits(old: Row, new: Row) -> bool:
+    """Another decimal mark, or cents, moves the point and nothing else."""
+    before, after = (Decimal(amount(row) or 0).normalize().as_tuple()[:2] for row in (old, new))
+    return before == after
 
 
-def _undated_line(row: Row) -> Hashable | None:
-    return None if _when(row) or row.get("tournament_id") or row.get("is_summary") else row["line"]
+def _undated(place: Key) -> Key:
+    return lambda row: None if when(row) or _has_number(row) or row.get("is_summary") else place(row)

@@ -1,5 +1,6 @@
 """`pokersheet import` and `pokersheet store`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,6 +10,7 @@ from pokersheet._cli import options
 app = typer.Typer(no_args_is_help=True, help="List or undo imports.")
 
 _CORRECTIONS_SHOWN = 50
+_NOTHING_NEW = "Nothing new: the store is unchanged."
 
 
 def import_(
@@ -16,35 +18,45 @@ def import_(
     settings: options.SettingsFile = None,
     store: options.StoreFile = None,
     strict: options.Strict = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Also delete the stored rows that these sheets no longer have.")
+    ] = False,
 ) -> None:
     """Add files to your store. What it already holds is never added twice."""
-    from pathlib import Path
-
-    from pokersheet._cli import inputs, terminal
     from pokersheet_pipeline import places
-    from pokersheet_pipeline.advice.wording import play
-    from pokersheet_pipeline.files.discovery import discover, shown
-    from pokersheet_pipeline.store.importing import import_files
+    from pokersheet_pipeline.store.survey import files_if_unchanged, survey
 
     store = store or places.default_store()
-    reading = inputs.chosen_settings(settings).read_options()
+    state = survey(paths, settings or places.default_settings(), store)
+    if not replace and (known := files_if_unchanged(store, state)) is not None:
+        print(f"{_NOTHING_NEW}{_already_held(known)}")
+        return
+
+    from pokersheet._cli import inputs, terminal
+    from pokersheet_pipeline.files.discovery import discover, shown
+    from pokersheet_pipeline.store.connection import is_part_of
+    from pokersheet_pipeline.store.importing import Request, import_files
+
+    chosen = inputs.chosen_settings(settings)
     sources, problems = discover(paths)
-    own_files = {store.name, f"{store.name}.wal"}
-    sources = [source for source in sources if source.path.name not in own_files]
+    sources = [source for source in sources if not is_part_of(source.path.name, store.name)]
     label = ", ".join(shown(Path(path)) for path in paths)
-    done = import_files(store, sources, problems, reading, label, terminal.watch_reading)
+    request = Request(sources, problems, chosen.read_options(), chosen.people, label, state, replace)
+    done = import_files(store, request, terminal.watch_reading)
 
     terminal.list_problems(done.problems)
     for correction in done.corrections[:_CORRECTIONS_SHOWN]:
         terminal.say(f"Corrected: {correction}")
-    known = f" Already in the store: {play(done.known_files, 'files')}." if done.known_files else ""
     if done.import_id is None:
-        terminal.say(f"Nothing new: the store is unchanged.{known}")
+        summary = _NOTHING_NEW
+    elif any(done.added) or done.corrections:
+        replaced = f", and replaced {_counted(len(done.corrections), 'rows')}" if done.corrections else ""
+        summary = f"Import {done.import_id} added {_results(done.added)}{replaced}."
     else:
-        counts = {"hands": done.hands, "sessions": done.sessions, "tournaments": done.tournaments}
-        added = ", ".join(play(count, kind) for kind, count in counts.items())
-        replaced = f", and replaced {play(len(done.corrections), 'rows')}" if done.corrections else ""
-        terminal.say(f"Import {done.import_id} added {added}{replaced}.{known}")
+        summary = (
+            f"Import {done.import_id} updated what was stored, with no new hands, sessions or tournaments."
+        )
+    terminal.say(f"{summary}{_already_held(done.known_files)}")
     terminal.stop_if_strict(strict, done.problems)
 
 
@@ -74,10 +86,25 @@ def undo(
     number: Annotated[int | None, typer.Argument(help="The import's number. Default: the latest.")] = None,
     store: options.StoreFile = None,
 ) -> None:
-    """Take one import out of the store. Rows that it corrected come back."""
+    """Take one import out. Rows that it corrected come back, and what later files repeat stays."""
     from pokersheet._cli import terminal
     from pokersheet_pipeline import places
     from pokersheet_pipeline.store.log import undo_import
 
     undone = undo_import(store or places.default_store(), number)
-    terminal.say(f"Import {undone} is undone. Results that another imported file also holds have stayed.")
+    terminal.say(
+        f"Import {undone.import_id} is undone, which took out {_results(undone.removed)}. "
+        "Importing its files again brings them back."
+    )
+
+
+def _results(counts: tuple[int, ...]) -> str:
+    return ", ".join(map(_counted, counts, ("hands", "sessions", "tournaments")))
+
+
+def _already_held(files: int) -> str:
+    return f" Already in the store: {_counted(files, 'files')}." if files else ""
+
+
+def _counted(number: int, things: str) -> str:
+    return f"{number:,} {things[:-1] if number == 1 else things}"
