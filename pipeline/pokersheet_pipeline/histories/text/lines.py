@@ -47,4 +47,5 @@ class Lines:
         return rows[run_starts(rows)]
 
     def containing(self, rows: Ints, words: str) -> Ints:
-        return rows[self._raw.gather(rows).str.contains(words, literal=True).to_numpy()]
+        found: Flags = self._raw.gather(rows).str.contains(words, literal=True).to_numpy()
+        return rows[found]
