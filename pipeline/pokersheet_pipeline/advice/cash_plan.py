@@ -132,11 +132,15 @@ def _ladder(played: pl.DataFrame, rule: Ladder) -> tuple[float, dict[float, str]
     if rule.big_blinds:
         played = played.filter(pl.col("big_blind") == current)
     labels: dict[float, str] = dict(played.group_by("big_blind").agg(pl.col("stake").min()).iter_rows())
+    listed = set(labels)
     for offered in rule.big_blinds or USUAL_BIG_BLINDS:
         converted = offered * (current / table_blind)
         gap = 1.001 if rule.big_blinds else _SAME_RUNG
         if all(max(converted, known) / min(converted, known) > gap for known in labels):
             labels[converted] = stake_label(offered, table_currency)
     ladder = sorted(labels)
-    place, reach = ladder.index(current), _LISTED_EACH_WAY if rule.big_blinds else _USUAL_EACH_WAY
-    return current, {stake: labels[stake] for stake in ladder[max(place - reach, 0) : place + reach + 1]}
+    steps = {stake: abs(place - ladder.index(current)) for place, stake in enumerate(ladder)}
+    reach = {
+        stake: _LISTED_EACH_WAY if rule.big_blinds or stake in listed else _USUAL_EACH_WAY for stake in ladder
+    }
+    return current, {stake: labels[stake] for stake in ladder if steps[stake] <= reach[stake]}

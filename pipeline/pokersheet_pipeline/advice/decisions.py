@@ -16,7 +16,7 @@ NOT_WINNING = (
     "You are not winning in {}, so no bankroll is large enough. Stake only what you can afford to lose."
 )
 UNPROVEN = "Your results in {} are not sure enough for any bankroll to be safe at the risk you accept."
-RULE_ALLOWS = " The buy-in rule alone allows up to "
+RULE_ALLOWS = " Do not move up; by the buy-in rule alone, play at most at "
 HOLD_BACK = f" Do not raise your stakes, and keep {CUSTOMARY_BUY_INS} buy-ins: an average of at most "
 PROVE_IT = " Show that you win there before you move up again."
 RULE_ALLOWS_NONE = " The buy-in rule allows none of the stakes listed."

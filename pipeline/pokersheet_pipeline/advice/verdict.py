@@ -49,7 +49,11 @@ def verdict(game: Game, currency: str | None, *, name_currency: bool = False) ->
             if flat and rate.net < 0
             else f"Not enough play to say whether you win in {name}."
         )
-        return Verdict(standing, headline, f"{opening} {_what_is_lacking(rate)}")
+        return Verdict(
+            standing,
+            headline,
+            " ".join(filter(None, (opening, _against_the_money(rate), _what_is_lacking(rate)))),
+        )
     headline = {
         Standing.WINNING: f"You are winning in {name}.",
         Standing.LOSING: f"You are losing in {name}.",
