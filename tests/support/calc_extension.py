@@ -6,13 +6,20 @@ import subprocess
 import sys
 from pathlib import Path
 
-from pokersheet_addin.libreoffice.installation import LibreOffice, office_environment
+from pokersheet_addin.libreoffice.installation import office_environment
 from support.office import ALWAYS_RECALCULATE, SOFFICE
 
 # LibreOffice installs nothing for root. In a user namespace the process is an ordinary user with no
 # privileges who owns what root owns, so it can still read a Python that lives in root's home.
 IS_ROOT = sys.platform != "win32" and os.geteuid() == 0
 ORDINARY_USER = ["unshare", "--user", "--map-user=1000", "--map-group=1000"] if IS_ROOT else []
+
+ADD = """
+import pathlib, sys
+from pokersheet_addin.libreoffice.installation import LibreOffice
+profile, extension = map(pathlib.Path, sys.argv[1:])
+LibreOffice.find(profile).add(extension)
+"""
 
 
 class Profile:
@@ -30,7 +37,8 @@ class Profile:
         return self._run(sys.executable, "-m", "pokersheet", "addin", command, *options, env=activated)
 
     def add(self, extension):
-        self._office(LibreOffice.find().unopkg, "add", extension)
+        status, output = self._run(sys.executable, "-c", ADD, self.path, extension)
+        assert status == 0, output
 
     def recalculate(self, *workbooks, cwd=None):
         """Copies of the workbooks, recalculated and saved by Calc."""

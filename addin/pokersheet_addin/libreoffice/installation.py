@@ -1,5 +1,6 @@
 """Installing the extension for one user, through LibreOffice's own `unopkg`."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -19,6 +20,9 @@ from pokersheet_addin.libreoffice.oxt import (
 )
 
 _UNOPKG_SECONDS = 180
+_ATTEMPTS = 5
+# On a busy computer unopkg now and then loses the helper process that registers a Python component.
+_CRASH_SIGNS = ("bad_alloc", "URP bridge", "DisposedException", "NoConnectException")
 _ADVICE = (
     "Close LibreOffice and try again. On Linux it also needs its Python support "
     "(on Debian and Ubuntu, the packages python3-uno and libreoffice-script-provider-python)."
@@ -47,8 +51,11 @@ class LibreOffice:
         with tempfile.TemporaryDirectory() as folder:
             extension = Path(folder, "pokersheet.oxt")
             extension.write_bytes(build_oxt(worker_command(self.python)))
-            self._run("add", "--force", str(extension))
+            self.add(extension)
         return "Installed. Restart LibreOffice to use it."
+
+    def add(self, extension: Path) -> None:
+        self._run("add", "--force", str(extension))
 
     def uninstall(self) -> str:
         if not self.is_installed():
@@ -79,6 +86,19 @@ class LibreOffice:
     def _run(self, *arguments: str) -> str:
         if sys.platform != "win32" and os.geteuid() == 0:
             raise AddinError("LibreOffice keeps no extensions for root. Run this as yourself, without sudo.")
+        crashed = False
+        for _ in range(_ATTEMPTS):
+            status, output = self._attempt(arguments)
+            if not status:
+                return output
+            # Its launcher script reports a signal as 128 and the signal's number.
+            if not 0 < status < 128 or any(sign in output for sign in _CRASH_SIGNS):
+                crashed = True
+            elif not (crashed and _removed_lock(output)):
+                break
+        raise AddinError(f"LibreOffice refused:\n{output}\n{_ADVICE}")
+
+    def _attempt(self, arguments: tuple[str, ...]) -> tuple[int, str]:
         profile = [f"-env:UserInstallation={self.profile.absolute().as_uri()}"] if self.profile else []
         # A file, not a pipe: the office process that unopkg starts may outlive it and hold a pipe open.
         with tempfile.TemporaryFile() as log:
@@ -97,9 +117,17 @@ class LibreOffice:
             log.seek(0)
             # On Windows the output may be UTF-16.
             output = log.read().replace(b"\0", b"").decode("utf-8", errors="replace").strip()
-        if done.returncode:
-            raise AddinError(f"LibreOffice refused:\n{output}\n{_ADVICE}")
-        return output
+        return done.returncode, output
+
+
+def _removed_lock(refusal: str) -> bool:
+    """A crash leaves unopkg's lock, which its next run names. A running office's lock is left alone."""
+    lock = Path(refusal.rpartition("\n")[2].strip())
+    with contextlib.suppress(OSError):
+        if lock.name == ".lock" and b"IPCServer=false" in lock.read_bytes():
+            lock.unlink()
+            return True
+    return False
 
 
 def office_environment() -> dict[str, str]:
