@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 from harness import Row, best_seconds
 
-from pokersheet_udfs.calling import call
+from pokersheet_udfs.calling import call, remembered
 from pokersheet_udfs.cells import CellError
 
 MEMORY_LIMIT_MB = 500
@@ -20,6 +20,7 @@ def run() -> list[Row]:
 
 def _answer(name: str, *args: object) -> Callable[[], object]:
     def work() -> object:
+        remembered.cache_clear()
         answer = call(name, args)
         if isinstance(answer, CellError):
             raise RuntimeError(answer)

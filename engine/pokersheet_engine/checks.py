@@ -53,6 +53,14 @@ def open_probability(name: str, value: float) -> float:
     return float(value)
 
 
+def true_roi(name: str, value: float) -> float:
+    """A long-run ROI that someone typed. Nobody's is above 300%, so 20 is a slip for 20%."""
+    if not -1 <= finite(name, value) <= 3:
+        hint = f": write {value:.12g}% or {value / 100:.12g}" if abs(value) <= 100 else ""
+        raise ArgumentError(name, f"must be between -100% and 300%, not {value:.12g}{hint}")
+    return float(value)
+
+
 def whole(name: str, value: float, low: int | None = 0, high: int | None = None) -> int:
     """A whole number from `low` to `high`. Only floating-point dust is rounded away, never 2.7 to 3."""
     nearest = round(finite(name, value))

@@ -20,6 +20,11 @@ class Coverage(NamedTuple):
     flattered: float  # the whole interval was above the truth: the miss that loses a bankroll
 
 
+def per_observation(results, confidence=0.95):
+    """The mean result, with Student's interval."""
+    return rates.per_duration(results, [1.0] * len(results), confidence)
+
+
 def coverage(study, size, samples, seed=0):
     random = np.random.default_rng([seed, size])
     results = [study(size, random) for _ in range(samples)]
@@ -42,7 +47,7 @@ def hourly(**game):
 
 def per_session(size, random):
     results, _, hourly_rate = populations.play_sessions(size, random)
-    return rates.per_observation(results), hourly_rate * populations.MEAN_HOURS
+    return per_observation(results), hourly_rate * populations.MEAN_HOURS
 
 
 def in_the_money(size, random):
@@ -75,6 +80,6 @@ def plain_roi(name):
 
     def study(size, random):
         costs, prizes, _ = populations.play_tournaments(SCHEDULES[name], size, random)
-        return rates.per_observation((prizes - costs) / costs.mean()), truth
+        return per_observation((prizes - costs) / costs.mean()), truth
 
     return study

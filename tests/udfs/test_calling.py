@@ -196,3 +196,25 @@ def test_the_batch_carries_error_cells_both_ways_and_takes_windows_files():
     line = b'\xef\xbb\xbf{"function": "PK_SPR", "args": [[10, {"error": "#N/A"}], 5]}\r'
     error = {"error": "#N/A", "message": "stack holds the error #N/A"}
     assert answers_to(line, b"\r") == [{"value": [[2, error]]}]
+
+
+def test_a_long_range_in_a_table_is_cut_to_what_excel_takes():
+    pasted = ",".join(["AsKs:0.5"] * 40)
+    _, hero, villain = call("PK_EQUITY_DETAIL", [[pasted, "2c2d"], "QsJsTs"])
+    assert (len(hero[0]), hero[0][-3:], hero[1], villain[0]) == (255, "...", 1, "2c2d")
+
+
+def test_a_list_past_the_limit_is_refused():
+    assert call("PK_MAKEUP", [[1.0] * 100_001]).message.startswith("cells in results: 100 001 is past")
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_overflow_is_an_error_cell_and_nothing_else():
+    assert call("PK_DOWNSWING_PROB", [5, 1e-300, 100_000, 2000]).code == "#NUM!"
+
+
+def test_a_repeated_table_is_calculated_once_and_laid_out_afresh(monkeypatch):
+    stacks, prizes = [3000, 1000], [60, 40]
+    call("PK_CHIP_EV", [stacks, prizes])[0].clear()
+    monkeypatch.setattr(calling, "_compute", lambda *_: pytest.fail("calculated again"))
+    assert call("PK_CHIP_EV", [column(*stacks), prizes]) == [[75], [25]]

@@ -3,8 +3,11 @@
 import math
 import time
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Any
+
+import numpy as np
 
 from pokersheet_engine import checks
 from pokersheet_engine.errors import EngineError, WorkLimitError
@@ -17,6 +20,7 @@ Result = Cell | list[list[Cell]]
 
 # Each function bounds one answer; this bounds a range of answers that are each near their limit.
 RANGE_SECONDS = 20
+LONGEST_TEXT = 255  # one longer text in an array makes Excel show #VALUE! for all of it
 
 
 def call(name: str, args: Sequence[object]) -> Result:
@@ -30,7 +34,9 @@ def call(name: str, args: Sequence[object]) -> Result:
     if formula is None:
         return CellError("#NAME?", f"there is no function {name[:40]}")
     try:
-        return _call(formula, args)
+        # An overflow ends as an error cell. Raising instead would trip on macOS's false alarms in matmul.
+        with np.errstate(all="ignore"):
+            return _call(formula, args)
     except (RefusedCellError, EngineError) as refusal:
         return _as_cell(refusal)
 
@@ -55,7 +61,19 @@ def _call(formula: Formula, args: Sequence[object]) -> Result:
             ranges[place] = grid
     if ranges:
         return _over_ranges(formula, values, ranges, bool(upright))
-    return _lay_out(formula.shape, _compute(formula, values), bool(upright))
+    if formula.shape is Shape.VALUE or any(isinstance(value, cells.Table) for value in values):
+        answer = _compute(formula, values)
+    else:
+        answer = remembered(formula.name, *(tuple(v) if isinstance(v, list) else v for v in values))
+    return _lay_out(formula.shape, answer, bool(upright))
+
+
+@lru_cache(maxsize=4)
+def remembered(name: str, *values: object) -> Any:
+    """A sheet often takes one answer apart with an INDEX in each cell, which asks for it each time."""
+    formula = registry.find(name)
+    assert formula
+    return _compute(formula, [list(value) if isinstance(value, tuple) else value for value in values])
 
 
 def _compute(formula: Formula, values: Sequence[object]) -> Any:
@@ -149,7 +167,9 @@ def _cell(value: Any) -> Cell:
         value = value.item()
     if value is None:
         return ""
-    if isinstance(value, str | bool | CellError):
+    if isinstance(value, str):
+        return value if len(value) <= LONGEST_TEXT else value[: LONGEST_TEXT - 3] + "..."
+    if isinstance(value, bool | CellError):
         return value
     if not math.isfinite(value):
         return CellError("#NUM!", "the arguments are too large or too small to calculate with")

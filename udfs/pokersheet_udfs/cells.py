@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pokersheet_engine import checks
 from pokersheet_engine.errors import ArgumentError
 from pokersheet_udfs.number_text import NumberTextError, read_number
-from pokersheet_udfs.registry import Argument, Kind
+from pokersheet_udfs.registry import MAX_CELLS, Argument, Kind
 
 _LARGEST = 1e100  # so that sums and squares cannot overflow on the way to a finite, wrong answer
 _ERROR_TEXT = re.compile(
@@ -148,6 +148,7 @@ def whole_range(argument: Argument, grid: Grid) -> object:
         return _table(name, rows)
     if height > 1 and width > 1:
         raise RefusedCellError("#VALUE!", f"{name} must be one row or one column, not {height} by {width}")
+    checks.within_limit(f"cells in {name}", height * width, MAX_CELLS)
     cells = [cell for row in rows for cell in row]
     if argument.kind is Kind.TEXTS:
         return [to_text(f"{name} (cell {place})", cell) for place, cell in enumerate(cells, 1)]

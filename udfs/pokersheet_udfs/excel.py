@@ -11,12 +11,10 @@ import pandas as pd
 import xlwings as xw
 
 from pokersheet_udfs import registry
-from pokersheet_udfs.calling import call
+from pokersheet_udfs.calling import LONGEST_TEXT, call
 from pokersheet_udfs.cells import CellError
 from pokersheet_udfs.com_errors import from_com
 from pokersheet_udfs.registry import Argument, Formula, Kind
-
-_LONGEST_TEXT = 255  # longer text in an array makes Excel reject the whole result
 
 
 def _udf(formula: Formula) -> Callable[..., object]:
@@ -57,7 +55,7 @@ def _from_excel(value: object) -> object:
 def _to_excel(value: object) -> object:
     if isinstance(value, list):
         return [_to_excel(part) for part in value]
-    return str(value)[:_LONGEST_TEXT] if isinstance(value, CellError | str) else value
+    return str(value)[:LONGEST_TEXT] if isinstance(value, CellError) else value
 
 
 globals().update({formula.name: _udf(formula) for formula in registry.all_formulas()})

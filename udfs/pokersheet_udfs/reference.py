@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pokersheet_udfs import registry
-from pokersheet_udfs.calling import RANGE_SECONDS
+from pokersheet_udfs.calling import LONGEST_TEXT, RANGE_SECONDS
 from pokersheet_udfs.registry import Formula, Shape
 
 _LONGEST_EXAMPLE_ROWS = 8
@@ -23,13 +23,18 @@ written for an English Excel; with a decimal comma, yours probably wants `;` bet
 
 ## Ranges, blanks and errors
 
-- A list may be a row or a column. Blanks after its end are ignored; a blank inside it is an error.
+- A list is a row or a column of up to {registry.MAX_CELLS:,} cells. Blanks after its end are ignored; a blank
+  inside it is an error.
 - Where one value is expected you may give a range, and get an answer for each cell in the same shape. A row
   against a column gives a grid. One such call is much faster than a formula in each cell.
-- A range gives at most {registry.MAX_CELLS:,} answers, or fewer where stated, and is given up as soon
-  as it is on course to take over {RANGE_SECONDS} seconds. Past a function's own limit the error is immediate.
+- A range gives at most {registry.MAX_CELLS:,} answers, or fewer where stated, and is given up, two
+  seconds in, if it is on course to take over {RANGE_SECONDS}. Past a function's own limit the error
+  is immediate.
 - Text counts as a number only if it means the same in every country: `0,05`, `5%` and `1.250,50` do, but
   `1.250` and `1,250` are refused.
+- An `roi` above 300% is refused, as a slip such as 20 for 20%.
+- Text in an answer, such as a long range that a table repeats, is cut to {LONGEST_TEXT} characters: Excel
+  takes no more in an array.
 
 | Error | Meaning |
 |---|---|
@@ -37,8 +42,12 @@ written for an English Excel; with a decimal comma, yours probably wants `;` bet
 | `#NUM!` | An argument is out of range, no number answers the question, or the work is past the limit |
 | Any other | Passed on from a cell that the function reads |
 
-Each error has a message that names the argument. The stock xlwings add-in (name `pokersheet_udfs.excel` under
-"UDF Modules") cannot return error values, so there the cell holds text such as
+Each error has a message that names the argument. To read it in a sheet, give `PK_WHY` the function's name in
+quotes and then the same arguments: `=PK_WHY("PK_ROR", 5, -90, 3000)` gives "sd must be more than 0, not -90".
+`PK_WHY` comes with [pokersheet's add-ins](addin.md); the command line prints the message itself.
+
+The stock xlwings add-in (name `pokersheet_udfs.excel` under "UDF Modules") has no `PK_WHY` and
+cannot return error values, so there the cell holds text such as
 `#NUM! sd must be more than 0, not -90`. Arithmetic on it gives `#VALUE!`, but `SUM` skips it and `IFERROR`
 does not see it. That module is tested through xlwings' own conversion code with stand-ins for Windows; it has
 not been run in Excel.

@@ -33,7 +33,9 @@ class Equities(NamedTuple):
         """The equities with no more decimals than they can claim: all if exact, else about three."""
         if self.exact:
             return self.equity
-        return self.equity.round(min(3, floor(-log10(self.standard_error.max()))))
+        rounded = self.equity.round(min(3, floor(-log10(self.standard_error.max()))))
+        # A hand with a sliver of a chance must not read as drawing dead, nor its opponent as certain.
+        return np.where(np.isin(rounded, (0, 1)), self.equity.round(6), rounded)
 
 
 def equity(hero: str, villain: str, board: str = "", dead: str = "") -> Equities:

@@ -1,4 +1,4 @@
-"""Reading and writing ranges.
+"""Reading ranges.
 
 Items are separated by commas, semicolons or spaces, in any letter case, with 10 or T for a ten:
 
@@ -12,11 +12,11 @@ Items are separated by commas, semicolons or spaces, in any letter case, with 10
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokersheet_engine import checks
 from pokersheet_engine.cards.deck import (
@@ -34,7 +34,7 @@ from pokersheet_engine.cards.deck import (
     row_bits,
     subsets,
 )
-from pokersheet_engine.cards.grid import HAND_NAMES, by_cell, combos_by_cell, grid_cells
+from pokersheet_engine.cards.grid import HAND_NAMES, grid_cells
 from pokersheet_engine.checks import Floats
 from pokersheet_engine.errors import ArgumentError
 
@@ -167,6 +167,7 @@ def _not_a_hand(name: str, text: str, argument: str) -> ArgumentError:
 
 def _holdem(items: Sequence[tuple[str, float]], text: str, argument: str) -> tuple[Ints, Floats]:
     weights = np.zeros(len(grid_cells()))
+    listed = np.zeros(len(HAND_NAMES), np.bool_)
     for name, weight in items:
         if name in _ANY:
             weights[:] = weight
@@ -177,9 +178,28 @@ def _holdem(items: Sequence[tuple[str, float]], text: str, argument: str) -> tup
             named = np.zeros(len(HAND_NAMES), np.bool_)
             named[cells] = True
             weights[named[grid_cells()]] = weight
+            listed |= named
         else:
             weights[combo_number(*parse_cards(name, argument))] = weight
+    for name, _ in items:
+        _refuse_unclear_plus(name, listed, text, argument)
     return subsets(52, 2), weights
+
+
+def _refuse_unclear_plus(name: str, listed: NDArray[np.bool_], text: str, argument: str) -> None:
+    """76s+ is 76s alone to most programs, and every suited connector from 76s up to many players."""
+    found = _STARTING_HANDS.fullmatch(name)
+    if not found or not found[4]:
+        return
+    first, second, suits = found[1], found[2], found[3]
+    connectors = _cells(first, second, suits, "", "a", "k", suits)
+    if "a" not in (first, second) and not listed[connectors].all():
+        hand = (first + second).upper() + suits
+        raise ArgumentError(
+            argument,
+            f"has {_as_typed(name, text)}, which can be read in two ways: write {hand} for that hand alone, "
+            f"or {hand}-AK{suits} for the connectors from it upwards",
+        )
 
 
 def _cells(
@@ -239,39 +259,3 @@ def _fitting(bits: Ints, ranks: str, suits: str) -> Ints:
         flush_suits = sum(np.bitwise_count(bits & clubs << suit) >= 2 for suit in range(4))
         fits &= flush_suits == ("r", "ss", "ds").index(suits)
     return np.flatnonzero(fits)
-
-
-def count_combos(hands: str, dead: str = "") -> float:
-    """Combinations that the dead cards leave, each counted at its weight."""
-    parsed = parse_range(hands, "hands") or every_hand(2)
-    return float(parsed.without(parse_cards(dead, "dead")).weights.sum())
-
-
-def deal_probability(hands: str) -> float:
-    parsed = parse_range(hands, "hands") or every_hand(2)
-    return float(parsed.weights.sum()) / comb(52, parsed.size)
-
-
-def range_grid(hands: str, dead: str = "") -> Floats:
-    """The share of each starting hand's combinations that is in the range and not dead, 13 × 13."""
-    weights = parse_holdem_range(hands, "hands").without(parse_cards(dead, "dead")).by_combo()
-    return (by_cell(weights) / combos_by_cell()).reshape(13, 13)
-
-
-def range_text(weights: Floats) -> str:
-    """A weight for each starting hand, to four decimals, in the notation that `parse_range` reads."""
-    weight_of = dict(zip(HAND_NAMES, weights.round(4).tolist(), strict=True))
-    lines = [[rank + rank for rank in reversed(RANKS)]]
-    lines += [
-        [RANKS[high] + kicker + suits for kicker in reversed(RANKS[:high])]
-        for suits in "so"
-        for high in range(12, 0, -1)
-    ]
-    items = []
-    for line in lines:
-        for weight, run in groupby(line, weight_of.__getitem__):
-            top, *below = run
-            item = top if not below else below[-1] + ("+" if top == line[0] else "-" + top)
-            if weight:
-                items.append(item if weight == 1 else f"{item}:{weight:g}")
-    return ",".join(items)

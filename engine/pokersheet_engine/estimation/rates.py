@@ -26,22 +26,6 @@ class Estimate:
     prob_positive: float | None = None
     confidence: float = 0.95  # of `low` and `high`
 
-    def per(self, units: float) -> "Estimate":
-        """The same measurement per that many units of play: `.per(100)` turns bb a hand into bb/100."""
-
-        def times(value: float | None, factor: float) -> float | None:
-            return None if value is None else value * factor
-
-        return replace(
-            self,
-            size=self.size / checks.positive("units", units),
-            rate=self.rate * units,
-            sd=times(self.sd, math.sqrt(units)),
-            standard_error=times(self.standard_error, units),
-            low=times(self.low, units),
-            high=times(self.high, units),
-        )
-
 
 def per_duration(results: Numbers, durations: Numbers, confidence: float = 0.95) -> Estimate:
     """The rate per unit of duration (an hour, a hundred hands) from sessions of unequal length."""
@@ -52,11 +36,6 @@ def per_duration(results: Numbers, durations: Numbers, confidence: float = 0.95)
     if sd <= ROUNDING * (abs(won) / lengths**0.5).max():
         sd = 0.0
     return with_student_interval(len(won), float(lengths.sum()), float(won.sum()), sd, confidence)
-
-
-def per_observation(results: Numbers, confidence: float = 0.95) -> Estimate:
-    """The mean result, with Student's interval."""
-    return per_duration(results, [1.0] * len(results), confidence)
 
 
 def proportion(successes: int, trials: int, confidence: float = 0.95) -> Estimate:

@@ -9,17 +9,17 @@ from pokersheet_engine.errors import ArgumentError
 MAX_PLAYERS = 5000
 
 
-def shrink(rates: Numbers, standard_errors: Numbers) -> Floats:
+def shrink(win_rates: Numbers, standard_errors: Numbers) -> Floats:
     """Each player's expected true rate, given everyone's results. The rates share one unit.
 
     True rates are taken as normal around a group rate. How widely they differ is not fixed at an estimate,
     which in a small group is often 0 and would tie everyone, but averaged over every width the results
     allow, under Daniels' uniform shrinkage prior.
     """
-    measured = checks.numbers("rates", rates)
+    measured = checks.numbers("win_rates", win_rates)
     errors = checks.positive_numbers("standard_errors", standard_errors)
-    checks.same_length("standard_errors", errors, "rates", measured)
-    checks.within_limit("rates", len(measured), MAX_PLAYERS)
+    checks.same_length("standard_errors", errors, "win_rates", measured)
+    checks.within_limit("win_rates", len(measured), MAX_PLAYERS)
     noise = errors**2
     if noise.min() < 1e-100:
         raise ArgumentError("standard_errors", "must not be so near 0")

@@ -29,9 +29,10 @@ def break_even_roi(markup: float) -> float:
 
 def backer_roi(roi: float, markup: float) -> float:
     """The backer's expected profit on the price paid."""
-    return (1 + checks.at_least("roi", roi, -1)) / check_markup(markup) - 1
+    return (1 + checks.true_roi("roi", roi)) / check_markup(markup) - 1
 
 
 def fair_markup(roi: float, edge_kept: float = 0.5) -> float:
     """The markup at which the player keeps that share of the expected profit on the shares sold."""
-    return 1 + checks.not_negative("roi", roi) * checks.probability("edge_kept", edge_kept)
+    edge = checks.not_negative("roi", checks.true_roi("roi", roi))
+    return 1 + edge * checks.probability("edge_kept", edge_kept)

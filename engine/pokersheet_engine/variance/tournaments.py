@@ -73,11 +73,6 @@ class Outlook:
         deep_enough = self.downswings >= checks.not_negative("depth", depth) - self._dust
         return sampled_chance(int(np.sum(deep_enough)), self.trials)
 
-    def ruin(self, bankroll: float) -> Sampled:
-        """The chance of being unable to pay an entry at some point of the run."""
-        short = self.needs > checks.not_negative("bankroll", bankroll) + self._dust
-        return sampled_chance(int(np.sum(short)), self.trials)
-
     def bankroll(self, risk: float) -> Sampled:
         """The bankroll that lasts through this run, except with that risk."""
         return sampled_quantile(self.needs, 1 - checks.open_probability("risk", risk), "risk")

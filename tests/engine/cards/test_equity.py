@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokersheet_engine.cards import multiway
-from pokersheet_engine.cards.equity import equity, equity_grid, equity_multi
+from pokersheet_engine.cards.equity import Equities, equity, equity_grid, equity_multi
 from pokersheet_engine.cards.grid import HAND_NAMES
 from pokersheet_engine.cards.ranges import parse_range
 from pokersheet_engine.cards.sampling import sample_deals
@@ -168,3 +168,11 @@ def test_refusals_name_the_argument(arguments, message):
 def test_multiway_refusals(hands, error, message):
     with pytest.raises(error, match=message):
         equity_multi(hands)
+
+
+def test_rounding_a_sample_never_makes_a_live_hand_dead():
+    shares, errors = np.array([0.9996, 0.0004]), np.full(2, 3e-5)
+    assert Equities(shares, shares, 0 * shares, errors, 500_000, exact=False).stated().tolist() == [
+        0.9996,
+        0.0004,
+    ]

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from pokersheet_engine.cards.deck import card_names, parse_cards
 from pokersheet_engine.cards.grid import HAND_NAMES
-from pokersheet_engine.cards.ranges import count_combos, deal_probability, parse_range, range_grid, range_text
+from pokersheet_engine.cards.range_summaries import count_combos, deal_probability, range_grid, range_text
+from pokersheet_engine.cards.ranges import parse_range
 from pokersheet_engine.errors import ArgumentError, EngineError, WorkLimitError
 
 
@@ -31,7 +32,8 @@ def test_cards_however_they_are_typed(text):
         ("44 – 22", "22 33 44"),
         ("KTs+", "KTs KJs KQs"),
         ("AQ+", "AQs AQo AKs AKo"),
-        ("T9s+", "T9s"),
+        ("AQs+,KQs+", "AQs AKs KQs"),
+        ("AK+", "AKs AKo"),
         ("A4s-A2s", "A2s A3s A4s"),
         ("86o-T8o", "86o 97o T8o"),
         ("kAS; a10O", "AKs ATo"),
@@ -121,3 +123,12 @@ def test_any_text_is_a_range_or_a_refusal(texts):
     for text in texts:
         with suppress(EngineError):
             assert 0 < deal_probability(text) <= 1
+
+
+@pytest.mark.parametrize(
+    ("text", "span"), [("22+,76s+", "76s-AKs"), ("j10+", "JT-AK"), ("KQo+,AKs", "KQo-AKo")]
+)
+def test_a_plus_on_connectors_is_refused_with_both_readings(text, span):
+    with pytest.raises(ArgumentError, match=f"or {span} for the connectors"):
+        count_combos(text)
+    assert count_combos(span) > count_combos(span.partition("-")[0])

@@ -9,6 +9,7 @@ from pokersheet_engine.estimation import rates
 from pokersheet_engine.estimation.roi import total_roi
 from pokersheet_engine.estimation.shrinkage import shrink
 from pokersheet_engine.estimation.strata import Stratum, from_strata
+from support.coverage_study import per_observation
 
 RESULTS = np.array([310.0, -120, 45, -400, 820, 15, -60, 230])
 HOURS = np.array([4.0, 2.5, 1, 6, 8, 0.5, 3, 5])
@@ -17,7 +18,7 @@ HOURS = np.array([4.0, 2.5, 1, 6, 8, 0.5, 3, 5])
 def test_a_mean_is_scipys_t_test():
     expected = stats.ttest_1samp(RESULTS, 0)
     for found in (
-        rates.per_observation(RESULTS, 0.9),
+        per_observation(RESULTS, 0.9),
         from_strata([Stratum(8, 8, RESULTS.sum(), RESULTS @ RESULTS)], 0.9),
     ):
         assert (found.low, found.high) == pytest.approx(tuple(expected.confidence_interval(0.9)))
@@ -34,21 +35,16 @@ def test_unequal_sessions_are_a_weighted_regression_through_zero():
     assert (found.low, found.high) == pytest.approx(stats.t.interval(0.95, 7, rate, sd / np.sqrt(30)))
 
 
-def test_changing_the_unit_is_measuring_in_that_unit():
-    scaled, direct = rates.per_duration(RESULTS, HOURS).per(100), rates.per_duration(RESULTS, HOURS / 100)
-    assert vars(scaled) == pytest.approx(vars(direct))
-
-
 @pytest.mark.parametrize(
     "found",
     [
-        rates.per_observation([5]),
-        rates.per_observation([0.1] * 7),
-        rates.per_observation([0, 0]),
+        per_observation([5]),
+        per_observation([0.1] * 7),
+        per_observation([0, 0]),
         rates.per_duration([0.3, 0.6, 2.1], [1, 2, 7]),
         from_strata([Stratum(1000, 1000, sum([0.1] * 1000), sum([0.1**2] * 1000))]),
         from_strata([Stratum(1, 1, 3, 9)]),
-        rates.difference(rates.per_observation([5]), rates.per_observation([1, 2])),
+        rates.difference(per_observation([5]), per_observation([1, 2])),
     ],
 )
 def test_no_spread_gives_no_interval_rather_than_certainty(found):
@@ -66,14 +62,14 @@ def test_a_proportion_has_wilsons_interval(successes):
 def test_a_difference_is_welchs_whatever_confidence_its_parts_had():
     before, after = RESULTS, np.array([500.0, 90, 140, 310])
     expected = stats.ttest_ind(after, before, equal_var=False)
-    found = rates.difference(rates.per_observation(before, 0.8), rates.per_observation(after, 0.99))
+    found = rates.difference(per_observation(before, 0.8), per_observation(after, 0.99))
     assert (found.low, found.high) == pytest.approx(tuple(expected.confidence_interval()))
     assert found.prob_positive == pytest.approx(1 - expected.pvalue / 2)
 
 
 @pytest.mark.parametrize("sign", [1, -1])
 def test_the_play_needed_is_the_first_count_at_which_t_is_significant(sign):
-    found = rates.per_observation(sign * RESULTS)
+    found = per_observation(sign * RESULTS)
     counts = np.arange(8, 1000)
     proven = stats.t.ppf(0.975, counts - 1) * found.sd / np.sqrt(counts) < abs(found.rate)
     assert rates.size_to_prove(found) == counts[proven][0] - 8
@@ -81,7 +77,7 @@ def test_the_play_needed_is_the_first_count_at_which_t_is_significant(sign):
 
 @given(st.lists(st.integers(0, 12), min_size=2, max_size=40))
 def test_more_play_is_needed_exactly_when_the_interval_holds_zero(values):
-    for found in (rates.per_observation(np.array(values) - 4.5), total_roi([4.1] * len(values), values)):
+    for found in (per_observation(np.array(values) - 4.5), total_roi([4.1] * len(values), values)):
         if found.low is not None and found.rate != 0:
             assert (rates.size_to_prove(found) > 0) == (found.low <= 0 <= found.high)
 
@@ -89,11 +85,11 @@ def test_more_play_is_needed_exactly_when_the_interval_holds_zero(values):
 @pytest.mark.parametrize(
     ("name", "call"),
     [
-        ("results", lambda: rates.per_observation([])),
-        ("results", lambda: rates.per_observation([1, np.nan])),
+        ("results", lambda: per_observation([])),
+        ("results", lambda: per_observation([1, np.nan])),
         ("durations", lambda: rates.per_duration([1, 2], [1, 0])),
         ("durations", lambda: rates.per_duration([1], [1, 2])),
-        ("confidence", lambda: rates.per_observation([1], 95)),
+        ("confidence", lambda: per_observation([1], 95)),
         ("successes", lambda: rates.proportion(11, 10)),
         ("standard_errors", lambda: shrink([1, 2], [1, 0])),
     ],

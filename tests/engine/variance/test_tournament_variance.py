@@ -6,6 +6,7 @@ from scipy import stats
 
 from pokersheet_engine.errors import ArgumentError, WorkLimitError
 from pokersheet_engine.variance.payouts import typical_payouts
+from pokersheet_engine.variance.sampling import sampled_chance
 from pokersheet_engine.variance.tournaments import Event, event_outcomes, resampled_outlook, schedule_outlook
 
 
@@ -50,7 +51,8 @@ def test_heads_up_matches_are_a_random_walk(source):
     assert outlook.sd == pytest.approx(20 * stats.binom.std(100, 0.6))
     assert close(outlook.chance_of_loss(), stats.binom.cdf(49, 100, 0.6))
     assert outlook.percentile(0.05).value == 20 * stats.binom.ppf(0.05, 100, 0.6) - 1000
-    assert close(outlook.ruin(50), walk_falls(99, 5, from_peak=False))
+    short = sampled_chance(int((outlook.needs > 50).sum()), outlook.trials)
+    assert close(short, walk_falls(99, 5, from_peak=False))
     assert close(outlook.downswing_chance(70), walk_falls(100, 7, from_peak=True))
     assert walk_falls(100, 7, from_peak=True) < 0.5 < walk_falls(100, 6, from_peak=True)
     assert outlook.downswing(0.5).value == 60

@@ -1,5 +1,6 @@
 """Arguments that several families share."""
 
+from pokersheet_engine.variance.sampling import DEFAULT_SEED
 from pokersheet_udfs.registry import Argument, Kind
 
 WIN_RATE = Argument(
@@ -28,3 +29,10 @@ CONFIDENCE = Argument(
 OUTCOMES = Argument("outcomes", Kind.NUMBERS, "Each possible net result; a loss is negative.")
 PROBABILITIES = Argument("probabilities", Kind.NUMBERS, "The chance of each; they must add up to 1.")
 BIG_BLIND = Argument("big_blind", Kind.NUMBER, "The big blind: 0.5 at NL50.", "money")
+COSTS = Argument("costs", Kind.NUMBERS, "What each tournament cost, with fees and rebuys.", "money")
+PRIZES_WON = Argument("prizes", Kind.NUMBERS, "What each paid, with bounties; 0 for no cash.", "money")
+SEED = Argument("seed", Kind.WHOLE, "Another whole number gives another simulation.", "", True, DEFAULT_SEED)
+CASH_WIN_RATE = Argument("win_rate", Kind.NUMBER, "Big blinds won per 100 hands.", "bb/100")
+CASH_SD = Argument(
+    "sd", Kind.NUMBER, "Standard deviation per 100 hands; 80 to 100 is typical of no-limit cash.", "bb/100"
+)

@@ -8,7 +8,8 @@ RANGE_HELP = (
 )
 NOTATION = (
     "Any letter case works, and 10 for T. A weight is from 0 to 1 (AQo:0.5, AQo:0,5 or AQo:50%), and a later "
-    "item overrides an earlier one, so 22+, AA:0 is every pair but aces. An Omaha hand is 4, 5 or 6 cards, "
+    "item overrides an earlier one, so 22+, AA:0 is every pair but aces. 76s+ is refused where it matters "
+    "whether it means 76s alone or 76s-AKs. An Omaha hand is 4, 5 or 6 cards, "
     "or four ranks with x for any card and then ds (two suits paired), ss (one) or r (none): AAxxds."
 )
 HANDS = Argument("hands", Kind.TEXT, RANGE_HELP)

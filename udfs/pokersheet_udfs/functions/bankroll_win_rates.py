@@ -1,13 +1,9 @@
 """How sure a win rate is, and what it is worth."""
 
 from pokersheet_engine.bankroll import buy_ins, intervals
-from pokersheet_udfs.functions._arguments import BIG_BLIND, CONFIDENCE
+from pokersheet_udfs.functions._arguments import BIG_BLIND, CASH_SD, CASH_WIN_RATE, CONFIDENCE
 from pokersheet_udfs.registry import Argument, Category, Example, Formula, Kind, Shape
 
-WIN_RATE = Argument("win_rate", Kind.NUMBER, "Big blinds won per 100 hands.", "bb/100")
-SD = Argument(
-    "sd", Kind.NUMBER, "Standard deviation per 100 hands; 80 to 100 is typical of no-limit cash.", "bb/100"
-)
 HANDS = Argument("hands", Kind.NUMBER, "The number of hands: 50000, not 500 hundreds.", "hands")
 
 FORMULAS = (
@@ -15,7 +11,7 @@ FORMULAS = (
         "PK_WINRATE_CI",
         Category.BANKROLL,
         "The range in which your true win rate probably lies, given what you won over that many hands.",
-        (WIN_RATE, SD, HANDS, CONFIDENCE),
+        (CASH_WIN_RATE, CASH_SD, HANDS, CONFIDENCE),
         intervals.win_rate_interval,
         Example((5, 90, 90000), [-0.8799, 10.8799], "5 bb/100 over 90,000 hands could still be luck.", 1e-4),
         Shape.ROW,
@@ -26,7 +22,7 @@ FORMULAS = (
         "PK_STANDARD_ERROR",
         Category.BANKROLL,
         "How far a win rate measured over that many hands typically lies from the true one, in bb/100.",
-        (SD, HANDS),
+        (CASH_SD, HANDS),
         intervals.standard_error,
         Example((90, 90000), 3, "After 90,000 hands."),
     ),
@@ -34,7 +30,7 @@ FORMULAS = (
         "PK_PROB_WINNER",
         Category.BANKROLL,
         "The chance that your true win rate is above zero, judging by your results alone.",
-        (WIN_RATE, SD, HANDS),
+        (CASH_WIN_RATE, CASH_SD, HANDS),
         intervals.probability_of_winning,
         Example((3, 90, 90000), 0.841345, "3 bb/100 over 90,000 hands.", 1e-6),
         notes="It takes every true win rate as equally likely beforehand. Most players lose, so after a "
@@ -44,7 +40,7 @@ FORMULAS = (
         "PK_RESULT_RANGE",
         Category.BANKROLL,
         "The big blinds you can expect to win over that many hands, between a bad run and a good one.",
-        (WIN_RATE, SD, HANDS, CONFIDENCE),
+        (CASH_WIN_RATE, CASH_SD, HANDS, CONFIDENCE),
         intervals.result_range,
         Example((5, 90, 10000), [-1263.97, 500, 2263.97], "10,000 hands for a 5 bb/100 winner.", 0.01),
         Shape.ROW,
@@ -55,7 +51,7 @@ FORMULAS = (
         "PK_PROB_LOSS",
         Category.BANKROLL,
         "The chance of being behind after that many hands, if the win rate is true.",
-        (WIN_RATE, SD, HANDS),
+        (CASH_WIN_RATE, CASH_SD, HANDS),
         intervals.probability_of_loss,
         Example(
             (9, 90, 10000), 0.158655, "Even a 9 bb/100 winner loses one 10,000-hand stretch in six.", 1e-6
@@ -66,7 +62,7 @@ FORMULAS = (
         Category.BANKROLL,
         "The hands you must play to know your win rate to within a margin.",
         (
-            SD,
+            CASH_SD,
             Argument("margin", Kind.NUMBER, "How far off the win rate may be, either way.", "bb/100"),
             CONFIDENCE,
         ),
@@ -108,7 +104,7 @@ FORMULAS = (
         Category.BANKROLL,
         "Money an hour from a win rate in bb/100.",
         (
-            WIN_RATE,
+            CASH_WIN_RATE,
             BIG_BLIND,
             Argument(
                 "hands_per_hour", Kind.NUMBER, "Over all tables: about 30 live, 80 at each online table."

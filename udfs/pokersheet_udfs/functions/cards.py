@@ -1,6 +1,6 @@
 """Combinations, flops, made hands and outs."""
 
-from pokersheet_engine.cards import flops, made_hands, ranges
+from pokersheet_engine.cards import flops, made_hands, range_summaries, ranges
 from pokersheet_engine.cards.deck import card_names
 from pokersheet_engine.cards.grid import HAND_NAMES
 from pokersheet_udfs.functions._card_arguments import DEAD, HANDS, NOTATION, RANGE_HELP
@@ -33,7 +33,7 @@ FORMULAS = (
         Category.CARDS,
         "How many card combinations a hand or range has, once the cards you can see are taken out.",
         (HANDS, DEAD._replace(help="Cards you can see, such as your own and the board: AsKd7h.")),
-        ranges.count_combos,
+        range_summaries.count_combos,
         Example(("QQ+,AK", "As"), 27, "Holding an ace leaves 3 AA, 6 KK, 6 QQ and 12 AK."),
         notes=f"A weighted hand counts at its weight. {NOTATION}",
         limit=_RANGE_LIMIT,
@@ -44,7 +44,7 @@ FORMULAS = (
         Category.CARDS,
         "The chance of being dealt a hand, or any hand of a range.",
         (HANDS,),
-        ranges.deal_probability,
+        range_summaries.deal_probability,
         Example(("22+",), 1 / 17, "A pocket pair comes once in 17 hands."),
         notes="Combinations / 1,326; for four-card Omaha, / 270,725.",
         limit=_RANGE_LIMIT,
@@ -73,7 +73,7 @@ FORMULAS = (
         "A Hold'em range as a 13 by 13 grid, laid out like PK_HAND_GRID: the share of each starting hand's "
         "combinations that is in the range.",
         (HANDS, DEAD),
-        ranges.range_grid,
+        range_summaries.range_grid,
         Example(
             ("AA,AKs:0.5",),
             [[1, 0.5, *[0] * 11], *[[0] * 13] * 12],

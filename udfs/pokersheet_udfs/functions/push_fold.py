@@ -1,7 +1,7 @@
 """Heads-up push/fold."""
 
 from pokersheet_engine.cards import push_fold
-from pokersheet_engine.cards.ranges import range_text
+from pokersheet_engine.cards.range_summaries import range_text
 from pokersheet_udfs.registry import Argument, Category, Example, Formula, Kind, Shape
 
 _STACK = Argument(

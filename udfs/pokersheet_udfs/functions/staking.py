@@ -87,7 +87,9 @@ FORMULAS = (
             Argument(
                 "opening_makeup", Kind.NUMBER, "Makeup carried in, as a positive amount.", "money", True, 0
             ),
-            MARKUP._replace(optional=True, default=1),
+            MARKUP._replace(
+                help="1.2 for 20% over face value; 1, no markup, if left out.", optional=True, default=1
+            ),
             Argument(
                 "costs", Kind.NUMBERS, "Each period's buy-ins; needed only with a markup.", "money", True
             ),

@@ -4,7 +4,7 @@ import numpy as np
 
 from pokersheet_engine import checks
 from pokersheet_engine.variance import cash
-from pokersheet_engine.variance.sampling import DEFAULT_SEED
+from pokersheet_udfs.functions._arguments import CASH_SD, CASH_WIN_RATE, SEED
 from pokersheet_udfs.registry import Argument, Category, Example, Formula, Kind, Shape
 
 MAX_STEPS = 1000
@@ -38,11 +38,11 @@ def result_bands(
 
 
 def sample_paths(
-    win_rate: float, sd: float, hands: float, paths: int, steps: int, seed: int
+    win_rate: float, sd: float, hands: float, steps: int, paths: int, standard_error: float, seed: int
 ) -> list[list[object]]:
     played = _hands_so_far(hands, steps)
     runs = cash.sample_paths(
-        win_rate, sd, hands / 100, checks.whole("paths", paths, 1, MAX_PATHS), steps, seed=seed
+        win_rate, sd, hands / 100, checks.whole("paths", paths, 1, MAX_PATHS), steps, standard_error, seed
     )
     return [["Hands", *(f"Run {run + 1}" for run in range(paths))], *np.column_stack([played, runs]).tolist()]
 
@@ -66,9 +66,10 @@ def worst_downswing(results: list[float]) -> list[object]:
     )
 
 
-WIN_RATE = Argument("win_rate", Kind.NUMBER, "Big blinds won per 100 hands.", "bb/100")
-SD = Argument("sd", Kind.NUMBER, "Standard deviation: 80 to 100 is typical of no-limit cash.", "bb/100")
 HANDS = Argument("hands", Kind.NUMBER, "How many hands you will play.")
+STANDARD_ERROR = Argument(
+    "standard_error", Kind.NUMBER, "How unsure the win rate is; 0 if left out.", "bb/100", True, 0
+)
 CHANCE = Argument(
     "chance",
     Kind.PROBABILITY,
@@ -77,7 +78,6 @@ CHANCE = Argument(
     True,
     0.5,
 )
-SEED = Argument("seed", Kind.WHOLE, "Another whole number gives another simulation.", "", True, DEFAULT_SEED)
 _LENGTH_NOTES = (
     f"Simulated: {cash.LENGTH_TRIALS:,} runs of {cash.LENGTH_STEPS:,} steps, so lengths are known to a "
     "thousandth of the hands. A downswing lasts from a peak until it is regained, or until play ends."
@@ -90,12 +90,12 @@ FORMULAS = (
         Category.VARIANCE,
         "A table for a fan chart: your total in big blinds as the hands go by, from unlucky to lucky.",
         (
-            WIN_RATE,
-            SD,
+            CASH_WIN_RATE,
+            CASH_SD,
             HANDS,
             Argument("steps", Kind.WHOLE, "Rows after the start; 20 if left out.", "", True, 20),
             Argument("percentiles", Kind.NUMBERS, "2.5%, 15%, 50%, 85% and 97.5% if left out.", "", True),
-            Argument("standard_error", Kind.NUMBER, "How unsure the win rate is.", "bb/100", True, 0),
+            STANDARD_ERROR,
         ),
         result_bands,
         Example(
@@ -113,29 +113,36 @@ FORMULAS = (
         Category.VARIANCE,
         "Simulated results graphs in big blinds, a column each, of players who all have this win rate.",
         (
-            WIN_RATE,
-            SD,
+            CASH_WIN_RATE,
+            CASH_SD,
             HANDS,
-            Argument("paths", Kind.WHOLE, "How many graphs; 20 if left out.", "", True, 20),
             Argument("steps", Kind.WHOLE, "Rows after the start; 100 if left out.", "", True, 100),
+            Argument("paths", Kind.WHOLE, "How many graphs; 20 if left out.", "", True, 20),
+            STANDARD_ERROR,
             SEED,
         ),
         sample_paths,
         Example(
-            (5, 0.001, 10000, 1, 2),
+            (5, 0.001, 10000, 2, 1),
             [["Hands", "Run 1"], [0, 0], [5000, 250], [10000, 500]],
             "With luck all but switched off, the graph is the win rate's straight line.",
             0.05,
         ),
         Shape.TABLE,
-        notes="Each step is drawn from the normal distribution. The same seed gives the same graphs.",
+        notes="Each step is drawn from the normal distribution, and with a standard_error so is each "
+        "run's true win rate. The same seed gives the same graphs.",
         limit=f"{MAX_STEPS:,} steps and {MAX_PATHS} paths",
     ),
     Formula(
         "PK_DOWNSWING_PROB",
         Category.VARIANCE,
         "The chance of a downswing at least this deep, from peak to low point, somewhere in that many hands.",
-        (WIN_RATE, SD, HANDS, Argument("depth", Kind.NUMBER, "The fall: 2000 for 20 buy-ins.", "bb")),
+        (
+            CASH_WIN_RATE,
+            CASH_SD,
+            HANDS,
+            Argument("depth", Kind.NUMBER, "The fall: 2000 for 20 buy-ins.", "bb"),
+        ),
         lambda win_rate, sd, hands, depth: cash.downswing_chance(win_rate, sd, _periods(hands), depth),
         Example(
             (5, 90, 100000, 2000), 0.5128, "A 20 buy-in downswing within 100,000 hands at 5 bb/100.", 1e-4
@@ -148,7 +155,7 @@ FORMULAS = (
         "PK_DOWNSWING_DEPTH",
         Category.VARIANCE,
         "How deep, in big blinds, your worst downswing gets in that many hands.",
-        (WIN_RATE, SD, HANDS, CHANCE),
+        (CASH_WIN_RATE, CASH_SD, HANDS, CHANCE),
         lambda win_rate, sd, hands, chance: cash.downswing_depth(win_rate, sd, _periods(hands), chance),
         Example((5, 90, 100000), 2021.1, "The typical worst downswing in 100,000 hands at 5 bb/100.", 0.1),
         notes="The inverse of PK_DOWNSWING_PROB.",
@@ -159,7 +166,7 @@ FORMULAS = (
         "PK_DOWNSWING_LENGTH",
         Category.VARIANCE,
         "How many hands your longest stretch without a new peak lasts, in that many hands.",
-        (WIN_RATE, SD, HANDS, CHANCE, SEED),
+        (CASH_WIN_RATE, CASH_SD, HANDS, CHANCE, SEED),
         downswing_length,
         Example(
             (0, 90, 100000, 0.25),
@@ -178,8 +185,8 @@ FORMULAS = (
         Category.VARIANCE,
         "The chance of going at least this many hands without a new peak, somewhere in that many hands.",
         (
-            WIN_RATE,
-            SD,
+            CASH_WIN_RATE,
+            CASH_SD,
             HANDS,
             Argument("length", Kind.NUMBER, "The stretch without a new peak.", "hands"),
             SEED,

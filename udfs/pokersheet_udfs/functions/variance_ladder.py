@@ -109,7 +109,8 @@ FORMULAS = (
         Shape.ROW,
         ("ruin, moving by rule", "ruin, never moving", "chance of moving down", "starting big blind"),
         "Calculated, not simulated. You change stakes between sessions. Withdrawals leave evenly and "
-        "go on at every stake, so with large ones moving down can be the greater risk.",
+        "go on at every stake, so with large ones moving down can be the greater risk. A chance below "
+        "1e-8 is given as 0.",
         f"{ladder.MAX_STAKES} stakes, and 1,000 cells at once",
         1000,
     ),

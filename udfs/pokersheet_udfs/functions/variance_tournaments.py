@@ -1,14 +1,11 @@
-"""The swings of tournaments, and how sure a tournament record is."""
+"""The swings of tournaments."""
 
 import math
 
 from pokersheet_engine import checks
-from pokersheet_engine.errors import NoAnswerError
-from pokersheet_engine.estimation import rates, reliability, roi, shrinkage
 from pokersheet_engine.variance import payouts, tournaments
-from pokersheet_engine.variance.sampling import DEFAULT_SEED
 from pokersheet_engine.variance.tournaments import Event, Outlook
-from pokersheet_udfs.functions._arguments import CONFIDENCE, RISK
+from pokersheet_udfs.functions._arguments import COSTS, PRIZES_WON, RISK, SEED
 from pokersheet_udfs.registry import Argument, Category, Example, Formula, Kind, Shape
 
 
@@ -20,6 +17,7 @@ def typical_prizes(entrants: int, prize_pool: float) -> checks.Floats:
 def tournament_sd(
     buy_in: float, fee: float, entrants: int, return_rate: float, prizes: list[float] | None
 ) -> float:
+    checks.true_roi("roi", return_rate)
     nets, chances = tournaments.event_outcomes(Event(buy_in, fee, entrants, return_rate, 1, prizes))
     return math.sqrt(chances @ (nets - chances @ nets) ** 2) / (buy_in + fee)
 
@@ -39,6 +37,8 @@ def schedule_variance(
     for name, values in given.items():
         if len(values) != 1:
             checks.same_length(name, values, longest, given[longest])
+    for edge in return_rate:
+        checks.true_roi("roi", edge)
     columns = (values * (len(given[longest]) // len(values)) for values in given.values())
     events = [
         Event(price, charge, checks.whole("entrants", field, 2), edge, checks.whole("count", times), prizes)
@@ -52,6 +52,8 @@ def resampled_variance(
     costs: list[float], prizes: list[float], count: int, risk: float, return_rate: float | None, seed: int
 ) -> list[list[object]]:
     checks.open_probability("risk", risk)
+    if return_rate is not None:
+        checks.true_roi("roi", return_rate)
     return _outlook_table(tournaments.resampled_outlook(costs, prizes, count, return_rate, seed), risk)
 
 
@@ -72,24 +74,6 @@ def _outlook_table(outlook: Outlook, risk: float) -> list[list[object]]:
     ]
 
 
-def roi_interval(
-    costs: list[float], prizes: list[float], confidence: float, entrants: list[float] | None
-) -> list[float | None]:
-    fields = entrants * len(costs) if entrants and len(entrants) == 1 else entrants
-    found = roi.total_roi(costs, prizes, confidence, fields)
-    if found.low is None:
-        raise NoAnswerError(
-            "prizes return the same share of costs every time, so there is no spread to measure"
-        )
-    return [found.rate, found.sd, found.low, found.high, found.prob_positive]
-
-
-def in_the_money(cashes: int, played: int, confidence: float) -> list[float | None]:
-    checks.whole("cashes", cashes, high=checks.whole("tournaments", played, low=2))
-    found = rates.proportion(cashes, played, confidence)
-    return [found.rate, found.low, found.high]
-
-
 ENTRANTS = Argument("entrants", Kind.WHOLE, "The size of the field.")
 BUY_IN = Argument("buy_in", Kind.NUMBER, "The part of the entry that goes into the prize pool.", "money")
 FEE = Argument("fee", Kind.NUMBER, "The part that the house keeps.", "money")
@@ -100,12 +84,9 @@ PAYOUTS = Argument(
     "Every paid place's prize or percentage, first place first; PK_PAYOUTS if left out.",
     optional=True,
 )
-COSTS = Argument("costs", Kind.NUMBERS, "What each tournament cost, with fees and rebuys.", "money")
-PRIZES = Argument("prizes", Kind.NUMBERS, "What each paid, with bounties; 0 for no cash.", "money")
 RUN_RISK = RISK._replace(
     help="The chance of going broke that you accept; 5% if left out.", optional=True, default=0.05
 )
-SEED = Argument("seed", Kind.WHOLE, "Another whole number gives another simulation.", "", True, DEFAULT_SEED)
 _TRIALS = (
     f"Simulated {tournaments.MAX_TRIALS:,} times, or fewer for runs of over 2,000 tournaments; figures "
     "without a standard error are calculated."
@@ -185,7 +166,7 @@ FORMULAS = (
         "The table of PK_TOURNAMENT_VARIANCE for a future drawn at random from your own past tournaments.",
         (
             COSTS,
-            PRIZES,
+            PRIZES_WON,
             Argument("count", Kind.WHOLE, "How many more you will play."),
             RUN_RISK,
             Argument(
@@ -199,67 +180,5 @@ FORMULAS = (
         notes=f"The future holds no score larger than your best, and your past luck is taken for skill "
         f"unless you give an roi: try the low end of PK_ROI_CI. {_TRIALS}",
         limit=f"a count of {tournaments.MAX_TOURNAMENTS:,}",
-    ),
-    Formula(
-        "PK_ROI_CI",
-        Category.VARIANCE,
-        "Your ROI with the range that the true one lies in, allowing for lopsided prizes and for the big "
-        f"score you have not had yet. Rough below {reliability.RELIABLE_TOURNAMENTS} tournaments.",
-        (
-            COSTS,
-            PRIZES,
-            CONFIDENCE,
-            Argument(
-                "entrants", Kind.NUMBERS, "Each field's size (0 if unknown), or one for all.", optional=True
-            ),
-        ),
-        roi_interval,
-        Example(
-            ([10] * 8, [18, 0, 18, 18, 0, 18, 0, 18], 0.95, 2),
-            [0.125, 0.932, -0.469, 0.586, 0.647],
-            "Winning five of eight heads-up matches says next to nothing.",
-            0.005,
-        ),
-        Shape.ROW,
-        ("ROI", "sd in average buy-ins", "low", "high", "chance that the true ROI is above 0"),
-        "Total profit over total cost, with a Bayesian bootstrap interval that is calculated, not sampled. "
-        "For heads-up matches it is Jeffreys' interval.",
-        "100 cells at once",
-        100,
-    ),
-    Formula(
-        "PK_ITM_CI",
-        Category.VARIANCE,
-        "Your in-the-money rate, with the range that the true one lies in.",
-        (
-            Argument("cashes", Kind.WHOLE, "How many tournaments paid you."),
-            Argument("tournaments", Kind.WHOLE, "How many you played."),
-            CONFIDENCE,
-        ),
-        in_the_money,
-        Example((18, 100), [0.18, 0.1170, 0.2667], "18 cashes in 100 tournaments.", 1e-4),
-        Shape.ROW,
-        ("rate", "low", "high"),
-        "Wilson's interval.",
-    ),
-    Formula(
-        "PK_SHRINK",
-        Category.VARIANCE,
-        "Fairer win rates for ranking a group: the less a player has played, the more their rate is pulled "
-        "toward the group's.",
-        (
-            Argument("rates", Kind.NUMBERS, "Each player's measured win rate, all in one unit."),
-            Argument("standard_errors", Kind.NUMBERS, "How unsure each is, from PK_STANDARD_ERROR."),
-        ),
-        shrinkage.shrink,
-        Example(
-            ([10, 5, -3], [20, 3, 8]),
-            [3.92, 4.46, 1.83],
-            "10 bb/100 over 2,000 hands ranks below 5 bb/100 over 90,000.",
-            0.01,
-        ),
-        Shape.LIKE_INPUT,
-        notes="The mean of each true rate under a normal hierarchical model with a uniform shrinkage prior.",
-        limit=f"{shrinkage.MAX_PLAYERS:,} players",
     ),
 )

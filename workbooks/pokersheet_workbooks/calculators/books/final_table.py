@@ -39,7 +39,7 @@ def _icm(binder: Binder) -> None:
         "What each stack is worth",
         "List the players from the top with no gaps, and the prizes still to be won from first place down. "
         "The Independent Chip Model (ICM) takes everyone as equally skilled, and ignores blinds and "
-        "position.",
+        "position. Chip EV is what a stack would be worth if the prizes were shared by chips.",
         addin=True,
         shared=True,
         widths=(24, *[14.5] * 5, 3, 9, 14.5),
@@ -115,7 +115,10 @@ def _bubble(binder: Binder) -> None:
         ],
     )
     page.heading("Every bubble factor")
-    page.note("Each row is a player, all-in against the seat at the head of the column. Red is 2 or more.")
+    page.note(
+        "Each row is a player, all-in against the seat at the head of the column. Red is 2 or more, and "
+        "green is under 1.2."
+    )
     factor = '=IF(OR(@n={0},MAX(@n,{0})>players),"",INDEX(PK_BUBBLE_FACTORS(stacks,prizes),@n,{0}))'
     top = page.table(
         Column("", "Player", _NAME, TEXT),
@@ -158,8 +161,8 @@ def _deals(binder: Binder) -> None:
         Column("fair", "ICM deal", _seated(deal.format(2))),
         Column("chop", "Chip chop", _seated(deal.format(3))),
         Column("gain", "Chip chop less ICM", _seated("@chop-@fair"), SIGNED),
-        Column("chance", "Chance to win the rest", _seated("INDEX(chip_share,@n)"), PERCENT),
-        Column("in_all", "ICM deal and the rest", _seated("@fair+@chance*left_over")),
+        Column("chance", "Chance of first place", _seated("INDEX(chip_share,@n)"), PERCENT),
+        Column("in_all", "ICM deal, with the money left", _seated("@fair+@chance*left_over")),
         Column("playing_on", "Playing on, by ICM", _seated("INDEX(worth,@n)")),
         Column(
             "",

@@ -13,9 +13,9 @@ def draw(binder: Binder) -> None:
         binder,
         "Push or fold",
         "Heads-up push or fold",
-        "The equilibrium when the small blind may only go all-in or fold, counted in chips and with card "
-        "removal. It is close to best play below about 10 big blinds; deeper, limps and small raises do "
-        "better.",
+        "The equilibrium when the small blind may only go all-in or fold, so that neither player gains by "
+        "changing. It counts chips, not prizes, and is close to best play below about 10 big blinds; deeper, "
+        "limps and small raises do better.",
         addin=True,
         widths=[5.3] * SIZE + [2.5] + [5.3] * SIZE,
     )

@@ -22,6 +22,7 @@ from pokersheet_workbooks.calculators.page import Binder, Page
 from pokersheet_workbooks.style import CHANCE, COUNT, DECIMAL, ONE_DECIMAL, PERCENT, SIGNED
 
 NEVER = '"None is enough"'
+SHADES = "Green is within the risk you accept, and red is over 25%."
 RISK_RULE = percent(0.0001, 0.99)
 _WIN_RATES = (1, 2, 3, 4, 5, 7.5, 10, 15)
 _STEPS = 20
@@ -102,7 +103,7 @@ def ruin(binder: Binder) -> None:
             ),
             Result("rate_low", "True win rate, low end (bb/100)", f"=win_rate-{z}*standard_error", SIGNED),
             Result("rate_high", "True win rate, high end (bb/100)", f"=win_rate+{z}*standard_error", SIGNED),
-            Result("", "Chance that you are a winner", f"={normal('edge_z')}", CHANCE),
+            Result("", "Chance that you win, on these hands alone", f"={normal('edge_z')}", CHANCE),
             Result(
                 "",
                 "Hands in all to prove this win rate",
@@ -111,10 +112,13 @@ def ruin(binder: Binder) -> None:
             ),
         ],
     )
-    page.heading("Risk of ruin by buy-ins held")
     page.note(
-        "At your standard deviation, with the win rate taken as true. Green is within the risk you accept."
+        "bb/100 is big blinds per 100 hands. The standard deviation is how far 100 hands typically swing; "
+        "the standard error is how far luck typically puts a measured win rate from the true one. Kelly is "
+        "the stake that grows a bankroll fastest, and half of it is the usual, calmer choice."
     )
+    page.heading("Risk of ruin by buy-ins held")
+    page.note(f"At your standard deviation, with the win rate taken as true. {SHADES}")
     top = page.table(
         Column("", "True win rate (bb/100)", _WIN_RATES, ONE_DECIMAL),
         *(

@@ -3,6 +3,7 @@
 from pokersheet_workbooks import style
 from pokersheet_workbooks.calculators.books.bankroll.cash import (
     NEVER,
+    SHADES,
     bankroll_formula,
     ruin_formula,
     shade_risks,
@@ -55,7 +56,7 @@ def ladder(binder: Binder) -> None:
             Result("", "Bankroll", "=bankroll", COUNT),
             Result(
                 "rung",
-                "Highest rung that your rule lets you move up to",
+                "Highest stake you may move up to (line in the table)",
                 "=MAX(rungs)",
                 COUNT,
             ),
@@ -93,6 +94,10 @@ def ladder(binder: Binder) -> None:
     )
     shade_risks(page, (top, 8, page.row - 1, 8), "risk")
     page.colour((top, 9, page.row - 1, 9), '@="Play"', font_color=style.TEAL, bold=True)
+    page.note(
+        "SD is the standard deviation. Stay if there: you need not leave this stake, but may not move up to "
+        f"it. {SHADES}"
+    )
     page.row = header
     page.table(
         Column("rungs", "Rung", '=IF(INDEX(standing,@n)="Play",@n,0)', COUNT), rows=10, left=page.last + 2
@@ -156,7 +161,7 @@ def tournaments(binder: Binder) -> None:
         ),
     )
     page.heading("Risk of ruin by buy-ins held")
-    page.note("At your standard deviation. Green is within the risk you accept.")
+    page.note(f"At your standard deviation. {SHADES}")
     top = page.table(
         Column("", "True ROI", _ROIS, WHOLE_PERCENT),
         *(

@@ -120,6 +120,10 @@ def calling(binder: Binder) -> None:
         [Result("", "To be won after flopping a set, to break even", "=MAX(0,7.5*pair_call-others)")],
         ("Set mining", "Results"),
     )
+    page.note(
+        "Set mining is calling with a pocket pair to flop three of a kind, which is 7.5 to 1 against. A set "
+        "sometimes loses, so ask for more in practice."
+    )
     page.heading("The expected value of any decision")
     page.note("List what may happen, its chance, and what you then win or lose from this point on.")
     page.table(
@@ -181,4 +185,7 @@ def equity(binder: Binder) -> None:
     page.sheet.conditional_format(
         top, 2, page.row - 1, 2, {"type": "data_bar", "min_value": 0, "max_value": 1, **bar}
     )
-    page.note("Combinations are those that the board leaves possible.")
+    page.note(
+        "Combinations are those that the board leaves possible; random counts Hold'em hands. A sampled "
+        "equity is within two standard errors of the true one 19 times in 20."
+    )
