@@ -34,6 +34,9 @@ def build(calculator: Calculator) -> bytes:
     with xlsxwriter.Workbook(buffer, {"in_memory": True}) as workbook:
         workbook.set_properties({"title": calculator.title, "author": "pokersheet", "created": _CREATED})
         workbook.set_size(2400, 1500)
+        if calculator.key != "session-log":
+            # The readers pass over a workbook with this name, so example tables are never taken for results.
+            workbook.define_name("pk_template_version", "=1")
         module.draw(Binder(workbook))
     # Stored answers would let the self-check pass where nothing had been calculated.
     return computed(buffer.getvalue(), with_addin=calculator.key != "self-check")
