@@ -6,6 +6,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+import pokersheet
 from pokersheet._cli.calculators import calculators
 from pokersheet_pipeline.errors import InputError
 from pokersheet_udfs.registry import all_formulas
@@ -13,9 +14,9 @@ from pokersheet_workbooks import style
 from pokersheet_workbooks.calculators import CALCULATORS, FOLDER
 from pokersheet_workbooks.calculators.building import build, computed
 from pokersheet_workbooks.calculators.page import NEEDS_ADDIN
-from pokersheet_workbooks.filling import inspect
 from support.calc_extension import Profile
 from support.office import convert
+from support.play import write
 from support.templates import parts, patched
 from support.workbook_checks import audit_findings, cached_values, differences, opened
 
@@ -59,11 +60,9 @@ def test_each_sheet_explains_itself_and_guards_its_inputs(path):
             assert any(cell.coordinate in rule for rule in rules), f"{sheet.title}!{cell.coordinate}"
 
 
-def test_no_calculator_is_mistaken_for_a_report_or_a_template():
-    assert b"pk_" not in b"".join(
-        parts(path.read_bytes())["xl/workbook.xml"].lower() for path in FILES.values()
-    )
-    assert inspect(FILES["session-log"].read_bytes()).tables == ()
+def test_calculators_beside_a_players_files_add_no_results(tmp_path):
+    read = pokersheet.read(write(tmp_path / "a.csv", "Date,Profit", "2025-03-14,5"), FOLDER)
+    assert (read.sessions.height, read.tournaments.height, read.hands.height) == (1, 0, 0)
 
 
 def test_the_self_check_is_saved_as_a_failure_and_covers_every_function():
