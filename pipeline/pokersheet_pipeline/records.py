@@ -65,6 +65,10 @@ def read_batch(
 def records_of(read: Batch, people: Mapping[str, str]) -> Records:
     """Raises InputError if there is no result at all."""
     records = reconciled(read, people)
+    if records.is_empty and records.extras.height:
+        raise InputError(
+            "The files hold only rakeback, expenses or shares. Name the results of play with them."
+        )
     if records.is_empty:
         raise InputError(why_nothing(records.problems))
     return records

@@ -1,12 +1,15 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
 
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import pokersheet
-from pokersheet_pipeline.frames import SESSIONS, TOURNAMENTS, from_records
+from pokersheet_pipeline.frames import HANDS, SESSIONS, TOURNAMENTS, from_records
+from pokersheet_pipeline.reconcile.covered import uncovered_sessions
+from pokersheet_pipeline.reconcile.hands import unique_hands
 from pokersheet_pipeline.reconcile.results import unique_sessions, unique_tournaments
 from support.play import heads_up, history, write
 
@@ -131,3 +134,191 @@ def test_a_session_row_beside_hands(tmp_path, row, counted, doubt):
     read = pokersheet.read(sheet, history(tmp_path / "a.txt", range(1, 9), EVENING))
     assert (read.hands["net"].sum(), read.sessions.height) == (1, counted)
     assert doubt in doubts(read) if doubt else not doubts(read)
+
+
+def sessions_of(**files):
+    """Each file is a list of (day of March or None, net, further columns)."""
+    records = [
+        {"source": name, "line": line, "started_at": day and datetime(2025, 3, day), "net": Decimal(net)}
+        | dict(*more)
+        for name, rows in files.items()
+        for line, (day, net, *more) in enumerate(rows, 2)
+    ]
+    outcome = unique_sessions(from_records(records, SESSIONS))
+    return outcome.kept["net"].sum(), " ".join(problem.reason for problem in outcome.problems)
+
+
+def test_a_vague_row_stands_for_only_one_of_two_venues():
+    assert (
+        sessions_of(a=[(1, -100)], b=[(1, -100, {"venue": "North"})], c=[(1, -100, {"venue": "South"})])[0]
+        == -200
+    )
+
+
+def test_an_undated_sheet_beside_its_corrected_version_is_not_doubled():
+    old = [(None, net) for net in (10, 20, 30, 40, 50)]
+    total, said = sessions_of(old=old, new=[*old[:4], (None, 55)])
+    assert (total, "Each counts once" in said) == (205, True)
+
+
+def test_the_same_results_under_two_names_are_pointed_out():
+    files = {name: [(day, 10 * day, {"player": name}) for day in (1, 2, 3)] for name in ("Mira", "mira88")}
+    total, said = sessions_of(**files)
+    assert (total, "screen_names" in said) == (120, True)
+
+
+def test_other_players_in_a_third_file_do_not_double_a_sheet():
+    rows = [(1, 10), (2, 20)]
+    others = [(9, 5, {"player": "Otto"}), (9, -5, {"player": "Ines"})]
+    assert sessions_of(old=rows, new=[(*row, {"player": "Mira"}) for row in rows], game=others) == (30, "")
+
+
+@pytest.mark.parametrize(
+    ("others", "count", "doubt"),
+    [
+        ([{"player": "Otto", "finish": 70}, {"player": "Mira"}], 2, ""),
+        ([{"site": None, "player": None, "started_at": datetime(2025, 3, 15, 1)}], 1, ""),
+        ([{"tournament_id": None, "player": None, "started_at": datetime(2025, 3, 14, 19)}], 1, ""),
+        ([{"player": "Mira"}, {"player": "mira88", "source": "c"}], 2, "screen_names"),
+    ],
+    ids=["a group's list", "no site", "typed without its number", "two names"],
+)
+def test_a_summary_beside_other_lists_of_tournaments(others, count, doubt):
+    summary = {"site": "GGPoker", "tournament_id": "7000001", "player": "Hero", "started_at": EVENING}
+    summary |= {"cost": Decimal(11), "prize": Decimal(0), "net": Decimal(-11), "finish": 40, "source": "a"}
+    outcome = unique_tournaments(
+        from_records([summary, *(summary | {"source": "b"} | row for row in others)], TOURNAMENTS)
+    )
+    said = " ".join(problem.reason for problem in outcome.problems)
+    assert (outcome.kept.height, outcome.kept["finish"].n_unique() > 1) == (count, "Otto" in str(others))
+    assert doubt in said if doubt else not said
+
+
+def hands_of(source, nets, first=7_000_001, **columns):
+    common = {"source": source, "site": "GGPoker", "player": "Hero", "is_hero": True, "kind": "cash"}
+    common |= {"game": "NL Hold'em", "big_blind": Decimal(1), "showdown": False}
+    rows = [
+        common
+        | {
+            "hand_id": f"HD{first + n}",
+            "played_at": EVENING + timedelta(minutes=n),
+            "net": Decimal(net),
+            "line": n,
+        }
+        | columns
+        for n, net in enumerate(nets)
+    ]
+    return from_records(rows, HANDS)
+
+
+NETS = [0, 0, -1, 3, 0, 12, -1, -7]
+TABLE = {"showdown": None}
+
+
+@pytest.mark.parametrize(
+    ("second", "count", "doubt"),
+    [
+        (hands_of("b", NETS, player=None, **TABLE), 8, ""),
+        (hands_of("b", NETS, player="Mira", **TABLE).with_columns(pl.col("hand_id").str.slice(2)), 8, ""),
+        (hands_of("b", NETS, site=None, hand_id=None, **TABLE), 8, ""),
+        (hands_of("b", NETS, hand_id=None, played_at=datetime(2025, 3, 14), **TABLE), 8, ""),
+        (hands_of("b", NETS, hand_id=None, played_at=datetime(2025, 3, 14, 2), **TABLE), 16, "count twice"),
+        (hands_of("b", [0, 0, -1, 4], site=None, player=None, **TABLE), 8, "another result"),
+        (hands_of("b", [0, 0, 1, -3, 0, -1, 0, 7], player="Otto"), 16, ""),
+        (hands_of("b", NETS, site="Winamax"), 16, ""),
+    ],
+    ids=[
+        "no player",
+        "a tracker's names",
+        "no numbers",
+        "dates only",
+        "other clock",
+        "differs",
+        "opponent",
+        "other site",
+    ],
+)
+def test_a_history_beside_another_list_of_hands(second, count, doubt):
+    outcome = unique_hands(pl.concat([second, hands_of("a", NETS)]))
+    assert (outcome.kept.height, outcome.kept.filter(source="a").height) == (count, 8)
+    assert doubt in outcome.problems[0].reason if doubt else not outcome.problems
+
+
+@pytest.mark.parametrize(
+    ("later", "count"), [([0, -1, 0, 5, 9, 0, -2], 15), ([*NETS, 4], 9), ([12, 0, -7, 3], 12)]
+)
+def test_undated_tables_of_hands_share_common_results_by_chance(later, count):
+    tables = [
+        hands_of(name, nets, hand_id=None, played_at=None, **TABLE)
+        for name, nets in (("a", NETS), ("b", later))
+    ]
+    assert unique_hands(pl.concat(tables)).kept.height == count
+
+
+def at(day, hour, minute=0):
+    return datetime(2025, 3, day, hour, minute)
+
+
+LEDGER = {"venue": "PokerNow", "player": "Mira"}
+COVERED = {
+    "two tables": ([{"net": 10}, {"net": -4, "started_at": at(14, 20, 5)}], 0, ""),
+    "two tables, other clock": (
+        [{"net": 10, "started_at": at(14, 14)}, {"net": -4, "started_at": at(14, 14, 5)}],
+        0,
+        "",
+    ),
+    "one table has no history": ([{"net": 6}, {"net": -4, "started_at": at(14, 20, 5)}], 1, ""),
+    "the same again next day": ([{"net": 6}, {"net": 6, "started_at": at(15, 10)}], 1, ""),
+    "other clock and amount": ([{"net": 9, "started_at": at(14, 14)}], 1, "another clock"),
+    "other game": ([{"net": 9, "game": "PL Omaha", "is_summary": True, "started_at": None}], 1, ""),
+    "a month's total": ([{"net": 6, "is_summary": True, "started_at": at(1, 0)}], 0, ""),
+    "totals of many players": (
+        [{"net": 3, "player": name, "is_summary": True, "started_at": None} for name in ("Otto", "Ines")],
+        2,
+        "",
+    ),
+    "ledger": (
+        [
+            LEDGER | {"net": 10, "started_at": None},
+            LEDGER | {"net": -4, "started_at": at(14, 18), "hours": None},
+        ],
+        0,
+        "",
+    ),
+    "ledger in cents": ([LEDGER | {"net": 600}], 0, "ledger_in_cents"),
+    "other name": ([LEDGER | {"net": 6, "player": "M. Rossi"}], 1, "screen_names"),
+}
+
+
+@pytest.mark.parametrize(("rows", "count", "doubt"), COVERED.values(), ids=COVERED)
+def test_a_sites_own_sessions_beside_hands(rows, count, doubt):
+    common = {"source": "s", "venue": "GGPoker", "started_at": EVENING, "hours": 1.0}
+    sessions = from_records([common | row | {"net": Decimal(row["net"])} for row in rows], SESSIONS)
+    hands = hands_of("a", NETS, **({"site": "PokerNow", "player": "Mira"} if "venue" in rows[0] else {}))
+    outcome = uncovered_sessions(sessions, [hands])
+    assert outcome.kept.height == count
+    assert doubt in outcome.problems[0].reason if doubt else not outcome.problems
+
+
+def test_a_total_over_more_hands_than_were_read_counts_for_the_rest():
+    total = {"source": "s", "net": Decimal(500), "hands": 10_000, "big_blind": Decimal(1), "is_summary": True}
+    outcome = uncovered_sessions(from_records([total], SESSIONS), [hands_of("a", NETS)])
+    assert outcome.kept.select("net", "hands").rows() == [(494, 9_992)]
+    assert "taken to include" in outcome.problems[0].reason
+
+
+@pytest.mark.parametrize(
+    ("second", "count"),
+    [
+        (hands_of("b", NETS, **TABLE)[3:], 8),
+        (hands_of("b", [0, 0, 2, 0, 0, -1, 5, 0], **TABLE), 16),
+        (hands_of("b", NETS, site="Winamax", **TABLE), 16),
+    ],
+    ids=["overlapping export", "another table at the same time", "another site"],
+)
+def test_two_tables_of_hands_with_row_numbers(second, count):
+    tables = [
+        table.with_columns(hand_id=pl.int_range(pl.len()).cast(pl.String))
+        for table in (hands_of("a", NETS, **TABLE), second)
+    ]
+    assert unique_hands(pl.concat(tables)).kept.height == count

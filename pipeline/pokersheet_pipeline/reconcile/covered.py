@@ -11,7 +11,7 @@ import polars as pl
 
 from pokersheet_pipeline.frames import Problem
 from pokersheet_pipeline.reconcile.outcome import ANONYMOUS_HERO, Outcome
-from pokersheet_pipeline.reconcile.rows import Row
+from pokersheet_pipeline.reconcile.rows import Row, rejoin
 from pokersheet_pipeline.reconcile.sittings import FAMILY, LEDGER_SITE, Sitting, sittings
 
 # The most by which a file's clock can differ from a site's, with play past midnight.
@@ -38,7 +38,10 @@ def uncovered_sessions(sessions: pl.DataFrame, hands: Iterable[pl.DataFrame]) ->
     # The surest matches claim their hands first.
     for step in (judge.match_in_span, judge.match_shifted, judge.settle):
         pending = [sitting for sitting in pending if not step(sitting)]
-    kept = sessions.filter(~pl.int_range(pl.len()).is_in([row["index"] for row in judge.covered]))
+    untouched = sessions.with_row_index().filter(
+        ~pl.col("index").is_in([row["index"] for row in judge.covered])
+    )
+    kept = rejoin(untouched, [{name: row[name] for name in untouched.columns} for row in judge.remainders])
     return Outcome(kept, Counter(row["source"] for row in judge.covered), judge.problems)
 
 
@@ -55,6 +58,7 @@ class _Judge:
     def __init__(self, play: pl.DataFrame) -> None:
         self.play, self.dated = play, play.drop_nulls("minute")
         self.covered: list[Row] = []
+        self.remainders: list[Row] = []  # of totals that are over more hands than were read
         self.problems: list[Problem] = []
         # One file does not tell of the same hands twice.
         self.claimed: dict[str, set[int]] = defaultdict(set)
@@ -113,6 +117,23 @@ class _Judge:
             )
             return
         self.covered += sitting.rows
+        further = sum(row["hands"] or 0 for row in sitting.rows) - int(during["hands"].sum())
+        if first["is_summary"] and further > 0 and during["currency"].n_unique() == 1:
+            self.remainders.append(
+                first
+                | {
+                    "net": stated - Decimal(exact),
+                    "hands": further,
+                    "hours": None,
+                    "currency": first["currency"] or during["currency"][0],
+                }
+            )
+            self._doubt(
+                first,
+                f"is a total ({stated:.2f}) that is taken to include hands read too: {_figures(during)}. "
+                f"Only its other {further:,} count here. If it does not include them, report on each alone.",
+            )
+            return
         advice = "If hands are missing, add their histories or report on this file alone."
         if first["venue"] == LEDGER_SITE and (stated == 100 * exact or exact == 100 * stated):
             advice = "One of the two is in cents: check ledger_in_cents in the settings file."
@@ -176,7 +197,7 @@ def _runs(play: pl.DataFrame) -> list[pl.DataFrame]:
 
 def _take_runs(runs: list[pl.DataFrame], net: Decimal) -> pl.DataFrame | None:
     """Take out a few runs of play in a row that together have this result to the cent."""
-    nets = [run["net"].sum() for run in runs]
+    nets = [Decimal(run["net"].sum()) for run in runs]
     for length in (1, 2, 3) if net else ():
         for start in range(len(runs) - length + 1):
             if abs(sum(nets[start : start + length]) - net) < 0.01:

@@ -67,6 +67,11 @@ def new_cursor(connection: Connection) -> Connection:
     return connection.cursor().execute(_QUIET)
 
 
+def log_of(path: Path) -> Path:
+    """Where a committed change waits until DuckDB has moved it into the store itself."""
+    return path.with_name(f"{path.name}.wal")
+
+
 def is_part_of(name: str, store_name: str) -> bool:
     """Whether the file is the store, or one of the logs that DuckDB keeps beside it."""
     return name == store_name or name.startswith(f"{store_name}.wal")
@@ -97,8 +102,8 @@ def _opened(path: Path, read_only: bool) -> Iterator[Connection]:
             "was. Check that the disk has room; if the file is damaged, import your files into a new store."
         ) from error
     except RuntimeError as error:
-        if isinstance(error.__cause__, KeyboardInterrupt):  # how DuckDB passes on Ctrl+C
-            raise error.__cause__ from None
+        if str(error) == "Query interrupted":  # how DuckDB passes on Ctrl+C
+            raise KeyboardInterrupt from None
         raise
 
 
@@ -152,7 +157,7 @@ def _foreign(path: Path) -> InputError:
 def _create(path: Path) -> None:
     """Built under another name, so that no process ever meets half a store."""
     draft = path.with_name(f".pokersheet-{secrets.token_hex(6)}.duckdb")
-    log = path.with_name(f"{path.name}.wal")
+    log = log_of(path)
     if log.exists() and not path.exists():
         raise InputError(
             f"{log}: belongs to a store that was moved or deleted, and may hold its last import. "

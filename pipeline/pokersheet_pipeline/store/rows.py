@@ -41,7 +41,9 @@ def add_rows(connection: Connection, table: str, rows: pl.DataFrame) -> None:
 def replay(connection: Connection, since: int, import_id: int | None = None) -> RowChanges:
     """Decide again what each generation from `since` on replaces, as if it were being imported now."""
     found = RowChanges(import_id)
-    files = {file["file_id"]: file for file in fetch(connection, f"FROM {CURRENT_FILES}").to_dicts()}
+    every_name = "(SELECT sha256, list(path) AS paths FROM files GROUP BY sha256)"
+    current = fetch(connection, f"FROM {CURRENT_FILES} JOIN {every_name} USING (sha256)")
+    files = {file["file_id"]: file for file in current.to_dicts()}
     for table in ROW_TABLES:
         connection.execute(f"UPDATE {table} SET replaced_in = NULL WHERE replaced_in >= {since}")
         if not scalar(
@@ -98,7 +100,7 @@ class _Sheets:
                     self.relatives[clue].add(file_id)
 
     def _meet(self, earlier: Row, file: Row, new: list[Row]) -> None:
-        stored, same_path = self.rows[earlier["file_id"]], earlier["path"] == file["path"]
+        stored, same_path = self.rows[earlier["file_id"]], not set(earlier["paths"]).isdisjoint(file["paths"])
         if earlier["format"] != file["format"] and not same_path:
             return
         outcome = compare(
@@ -149,7 +151,7 @@ class _Sheets:
 
 def _clues(file: Row, rows: list[Row]) -> set[Hashable]:
     """What two versions of a sheet have in common, one of at least."""
-    return {file["path"], *((row.get("tournament_id"), day_and_amount(row)) for row in rows)}
+    return {*file["paths"], *((row.get("tournament_id"), day_and_amount(row)) for row in rows)}
 
 
 def _is_older(file: Row, rows: list[Row], other: Row, others: list[Row]) -> bool:

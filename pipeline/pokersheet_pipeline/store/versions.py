@@ -55,7 +55,7 @@ def compare(
     )
     gap = _gaps(stored, new, anchors)
     for key in (_sitting_at, _sitting) if is_version else (_sitting_at,):
-        corrected += _take_pairs(old_left, new_left, lambda row, key=key: key(row) and (key(row), gap(row)))
+        corrected += _take_pairs(old_left, new_left, _together(key, gap))
         corrected += _take_pairs(old_left, new_left, key)
     if same_path and not same_options:
         corrected += _take_pairs(old_left, new_left, _day_or_month_first)
@@ -65,8 +65,8 @@ def compare(
             corrected += _take_pairs(
                 old_left,
                 new_left,
-                lambda row, names=names: _content(row | dict.fromkeys(name for name in names if name in row)),
-                lambda a, b: gap(a) == gap(b) or in_period(a),
+                _all_but(names),
+                lambda a, b: gap(a) == gap(b) or (in_period(a) and when(a) not in (times[0], times[-1])),
             )
         corrected += _take_pairs(old_left, new_left, _undated(gap))
 
@@ -150,12 +150,12 @@ def _take_pairs(
 
 
 def _gaps(stored: list[Row], new: list[Row], anchors: list[Pair]) -> Callable[[Row], int]:
-    """A row's place by the unchanged row above it, which inserted rows do not shift as they do its line."""
+    """A row's place by the unchanged row before it, which inserted rows do not shift as they do its line."""
     numbers = {id(row): number for number, pair in enumerate(anchors, 1) for row in pair}
     places = {}
     for rows in (stored, new):
-        above = 0
-        for row in rows:
+        above, times = 0, list(filter(None, map(when, rows)))
+        for row in reversed(rows) if times and times[0] > times[-1] else rows:
             places[id(row)] = above = numbers.get(id(row), above)
     return lambda row: places[id(row)]
 
@@ -209,3 +209,11 @@ def _same_digits(old: Row, new: Row) -> bool:
 
 def _undated(place: Key) -> Key:
     return lambda row: None if when(row) or _has_number(row) or row.get("is_summary") else place(row)
+
+
+def _together(key: Key, place: Key) -> Key:
+    return lambda row: key(row) and (key(row), place(row))
+
+
+def _all_but(names: tuple[str, ...]) -> Key:
+    return lambda row: _content({name: value for name, value in row.items() if name not in names})

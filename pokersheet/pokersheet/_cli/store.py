@@ -10,6 +10,7 @@ from pokersheet._cli import options
 app = typer.Typer(no_args_is_help=True, help="List or undo imports.")
 
 _CORRECTIONS_SHOWN = 50
+_PATHS_LISTED = 3
 _NOTHING_NEW = "Nothing new: the store is unchanged."
 
 
@@ -34,13 +35,14 @@ def import_(
 
     from pokersheet._cli import inputs, terminal
     from pokersheet_pipeline.files.discovery import discover, shown
-    from pokersheet_pipeline.store.connection import is_part_of
+    from pokersheet_pipeline.store.connection import is_part_of, log_of
     from pokersheet_pipeline.store.importing import Request, import_files
 
     chosen = inputs.chosen_settings(settings)
     sources, problems = discover(paths)
     sources = [source for source in sources if not is_part_of(source.path.name, store.name)]
-    label = ", ".join(shown(Path(path)) for path in paths)
+    label = ", ".join(shown(Path(path)) for path in paths[:_PATHS_LISTED])
+    label += f" and {len(paths) - _PATHS_LISTED:,} more" if len(paths) > _PATHS_LISTED else ""
     request = Request(sources, problems, chosen.read_options(), chosen.people, label, state, replace)
     done = import_files(store, request, terminal.watch_reading)
 
@@ -57,6 +59,9 @@ def import_(
             f"Import {done.import_id} updated what was stored, with no new hands, sessions or tournaments."
         )
     terminal.say(f"{summary}{_already_held(done.known_files)}")
+    if done.import_id and log_of(store).exists():
+        advice = "Check that the disk has room, and keep that file with the store."
+        terminal.say(f"Part of the store is still in {log_of(store)}. {advice}", "yellow", aside=True)
     terminal.stop_if_strict(strict, done.problems)
 
 

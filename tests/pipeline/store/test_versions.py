@@ -1,0 +1,223 @@
+"""Two versions of a sheet, or two sheets that only look alike, imported one after the other."""
+
+import os
+import subprocess
+import sys
+from datetime import datetime
+
+import pytest
+from openpyxl import Workbook
+
+from support.play import heads_up, history, write
+from support.store import add, held, stored, undo
+
+EVENING = datetime(2025, 3, 14, 20)
+DATED, UNDATED, EVENTS = "Date,Profit", "Hours,Profit", "Date,Buy-in,Prize,Finish"
+HANDS = "Date,Position,Big Blind,Won"
+
+
+def rows(text):
+    """ "3:10" is a result of 10 on 3 March."""
+    return [f"2025-03-{int(day):02},{net}" for day, net in (item.split(":") for item in text.split())]
+
+
+def nets(store):
+    tables = stored(store)
+    return sorted(net for name in ("hands", "sessions", "tournaments") for net in tables[name]["net"])
+
+
+CASES = {
+    "two rows": (DATED, rows("1:10 2:20"), rows("1:10 2:25"), "a", [10, 25], "20 is now 25"),
+    "two of three": (DATED, rows("1:10 2:20 3:30"), rows("1:11 2:22 3:30"), "a", [11, 22, 30], "replaced 2"),
+    "two rows, renamed": (
+        DATED,
+        rows("1:10 2:20"),
+        rows("1:10 2:25"),
+        "b",
+        [10, 20, 25],
+        "may be a correction",
+    ),
+    "inserted above": (
+        DATED,
+        rows("2:10 4:20 6:30"),
+        rows("1:5 2:10 4:20 7:30"),
+        "b",
+        [5, 10, 20, 30],
+        "is now",
+    ),
+    "latest weeks": (
+        DATED,
+        rows("3:30 2:20 1:-50"),
+        rows("4:-50 3:30 2:20"),
+        "a",
+        [-50, -50, 20, 30],
+        "1 session,",
+    ),
+    "undated": (
+        UNDATED,
+        ["2,10", "3,20", "4,30"],
+        ["1,5", "2,10", "3,25", "4,30"],
+        "a",
+        [5, 10, 25, 30],
+        "is now 25",
+    ),
+    "undated, all new": (UNDATED, ["2,10"], ["3,20"], "a", [10, 20], "--replace"),
+    "another venue": (
+        DATED,
+        rows("1:10 2:20 3:-100 4:40 5:50"),
+        rows("1:11 2:22 3:-100 4:44 5:55"),
+        "b",
+        [-100, -100, 10, 11, 20, 22, 40, 44, 50, 55],
+        "count in both files",
+    ),
+    "tournaments": (
+        EVENTS,
+        ["2025-03-01,11,0,90", "2025-03-01,11,0,80", "2025-03-02,22,50,5"],
+        ["2025-03-01,11,0,90", "2025-03-01,11,30,8", "2025-03-02,22,50,5"],
+        "a",
+        [-11, 19, 28],
+        "prize 0 is now 30",
+    ),
+    "hands without numbers": (
+        HANDS,
+        ["2025-03-01 20:01,BB,1,-1", "2025-03-01 20:02,SB,1,3"],
+        ["2025-03-01 20:01,BB,1,-1", "2025-03-01 20:02,SB,1,4"],
+        "a",
+        [-1, 4],
+        "3 is now 4",
+    ),
+    "hands with numbers": (
+        "Hand ID,Big Blind,Won",
+        ["250000001,1,-1", "250000002,1,3"],
+        ["250000001,1,-1", "250000002,1,4"],
+        "a",
+        [-1, 4],
+        "3 is now 4",
+    ),
+}
+QUICK = {"two rows", "inserted above", "latest weeks", "undated", "another venue", "hands with numbers"}
+
+
+@pytest.mark.parametrize(
+    ("header", "first", "second", "name", "expected", "said"),
+    [
+        pytest.param(*case, id=name, marks=[pytest.mark.slow] * (name not in QUICK))
+        for name, case in CASES.items()
+    ],
+)
+def test_a_second_sheet(tmp_path, store, header, first, second, name, expected, said):
+    add(store, write(tmp_path / "a.csv", header, *first))
+    assert said in add(store, write(tmp_path / f"{name}.csv", header, *second))
+    assert nets(store) == expected
+
+
+def test_a_sheet_saved_as_a_workbook_with_a_new_column_and_a_correction(tmp_path, store):
+    add(store, write(tmp_path / "log.csv", DATED, *rows("1:10 2:20 3:30")))
+    book = Workbook()
+    book.active.append(["Datum", "Stunden", "Gewinn"])
+    for day, net in ((1, 10), (2, 25), (3, 30)):
+        book.active.append([datetime(2025, 3, day), 4, net])
+    book.save(tmp_path / "log.xlsx")
+    add(store, tmp_path / "log.xlsx")
+    assert sorted(stored(store)["sessions"].select("net", "hours").rows()) == [(10, 4), (25, 4), (30, 4)]
+
+
+def test_a_backup_that_turns_up_later_does_not_undo_a_correction(tmp_path, store):
+    add(store, write(tmp_path / "log.csv", DATED, *rows("1:10 2:25 3:30 4:40")))
+    backup = write(tmp_path / "backup.csv", DATED, *rows("1:10 2:20 3:30"))
+    os.utime(backup, (1e9, 1e9))
+    assert "is a later version" in add(store, backup)
+    assert nets(store) == [10, 25, 30, 40]
+
+
+def test_a_deleted_row_goes_when_asked_and_comes_back_when_undone(tmp_path, store):
+    add(store, write(tmp_path / "log.csv", DATED, *rows("1:10 2:20 2:20 3:30")))
+    assert "--replace" in add(store, write(tmp_path / "log.csv", DATED, *rows("1:10 2:20 3:30 4:40")))
+    assert "is deleted" in add(store, tmp_path / "log.csv", "--replace")
+    assert nets(store) == [10, 20, 30, 40]
+    undo(store)
+    assert nets(store) == [10, 20, 20, 30, 40]
+
+
+@pytest.mark.parametrize("grown", [[], ["05/06/2025,7"]], ids=["same bytes", "grown too"])
+def test_other_settings_read_a_sheet_anew(tmp_path, store, grown):
+    lines = ["01/02/2025,10", "03/04/2025,20"]
+    for order, more in (("mdy", []), ("dmy", grown)):
+        settings = write(tmp_path / "settings.toml", "[reading]", f'date_order = "{order}"')
+        said = add(store, write(tmp_path / "log.csv", DATED, *lines, *more), "--settings", settings)
+    assert "2025-01-02 is now 2025-02-01" in said
+    assert sorted(stored(store)["sessions"]["started_at"].dt.month()) == [2, 4, 6][: 2 + len(grown)]
+    undo(store)
+    assert sorted(stored(store)["sessions"]["started_at"].dt.month()) == [1, 3]
+
+
+def test_a_new_release_replaces_what_the_old_one_misread(tmp_path, store, monkeypatch):
+    from pokersheet_pipeline.store import importing
+
+    path, read = history(tmp_path / "a.txt", range(1, 5), EVENING), importing.read_sources
+
+    def misread(*arguments):
+        for batch in read(*arguments):
+            yield importing.replace(batch, hands=batch.hands.with_columns(player="site"))
+
+    with monkeypatch.context() as earlier:
+        earlier.setattr(importing, "read_sources", misread)
+        for module in ("fingerprints", "survey"):
+            earlier.setattr(f"pokersheet_pipeline.store.{module}.version", lambda _: "0.1")
+        add(store, path)
+    add(store, path)
+    assert stored(store)["hands"]["player"].to_list() == ["Mira"] * 4
+    undo(store)
+    assert stored(store)["hands"]["player"].to_list() == ["PokerStars"] * 4
+
+
+def test_a_hand_that_was_cut_off_is_added_once_it_is_whole(tmp_path, store):
+    hands = [heads_up(number, EVENING, True) for number in (1, 2)]
+    assert "Skipped" in add(store, write(tmp_path / "a.txt", hands[0], hands[1][:280]))
+    assert "added 1 hand," in add(store, write(tmp_path / "a.txt", *hands))
+    assert (held(store), stored(store)["problems"].height) == ((2, 0.5, []), 0)
+
+
+def test_a_fuller_account_of_a_stored_tournament_is_news(tmp_path, store):
+    header = "Tournament ID,Site,Date,Buy-in,Prize"
+    add(store, write(tmp_path / "a.csv", header, "7000001,GGPoker,2025-03-01,11,0"))
+    add(store, write(tmp_path / "b.csv", header, "7000001,GGPoker,2025-03-01,11,5"))
+    assert nets(store) == [-6]
+
+
+def test_a_table_of_hands_gives_way_to_their_histories(tmp_path, store):
+    table = ["Hand ID,Site,Big Blind,Won", "7000001,PokerStars,0.5,0.25", "7000099,PokerStars,0.5,3"]
+    add(store, write(tmp_path / "table.csv", *table))
+    assert "added 0 hands" not in add(
+        store, write(tmp_path / "a.txt", *(heads_up(7000000 + n, EVENING, True) for n in (1, 2)))
+    )
+    assert held(store) == (3, 3.5, [])
+
+
+def test_an_unchanged_folder_is_known_at_a_glance_but_no_edit_slips_by(tmp_path, store):
+    log = write(tmp_path / "in" / "log.csv", DATED, *rows("1:10 2:20"))
+    add(store, log.parent)
+    glance = "import atexit, sys; atexit.register(lambda: print('polars' in sys.modules));"
+    glance += "from pokersheet._cli import main; main()"
+    said = subprocess.check_output(
+        [sys.executable, "-c", glance, "import", log.parent, "--store", store], text=True
+    )
+    assert said.split("\n")[:2] == [
+        "Nothing new: the store is unchanged. Already in the store: 1 file.",
+        "False",
+    ]
+    before = log.stat()
+    os.utime(write(log, DATED, *rows("1:10 2:25")), ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert "20 is now 25" in add(store, log.parent)
+    undo(store)
+    assert "20 is now 25" in add(store, log.parent)
+
+
+@pytest.mark.slow
+def test_a_correction_outlives_moving_the_sheet_and_changing_the_settings(tmp_path, store):
+    for net in (10, 15):
+        add(store, write(tmp_path / "log.csv", DATED, *rows(f"1:{net}")))
+    settings = write(tmp_path / "settings.toml", "[reading]", 'date_order = "dmy"')
+    moved = (tmp_path / "log.csv").rename(tmp_path / "moved.csv")
+    add(store, moved, write(tmp_path / "more.csv", DATED, *rows("9:1")), "--settings", settings)
+    assert nets(store) == [1, 15]
