@@ -34,7 +34,10 @@ def parse(header: re.Match[str], text: str, _known_names: Collection[str]) -> Re
     if standing is None or result.finish is None:
         raise SummaryError(NO_FINISH)
     result.player = standing[2]
-    closing = find(r"(You .*(?:received a total of|advanced to).*\.)$", text)
+    # A Spin & Gold has no line of totals. It ends with the place, worded without "the tournament".
+    closing = find(r"(You .*(?:received a total of|advanced to).*\.)$", text) or find(
+        r"(You finished in \w+ place\.)$", text
+    )
     if closing is None:
         raise SummaryError("is cut off before its last line. Download it again.")
     result.extra_cost = (find_count(r"You (?:made|have re-entered) (\d{1,4}) ", text) or 0) * result.buy_in

@@ -212,6 +212,15 @@ def test_ggpoker_tickets_and_first_days(read, place, closing, cost, prize):
     assert (results(batch), problems(batch)) == ([("Hero", "USD", cost, prize, 7)], [])
 
 
+def test_a_spin_and_gold_has_no_line_of_totals(read):
+    text = (
+        "Tournament #41, Spin&Gold #3, Hold'em No Limit\nBuy-in: $3\n3 Players\nTotal Prize Pool: $9\n"
+        "Tournament started 2025/02/03 10:00:00 \n1st : Hero, $9\nYou finished in 1st place.\n"
+    )
+    assert results(read(text)) == [("Hero", "USD", 3, 9, 1)]
+    assert read(text.partition("You finished")[0]).tournaments.is_empty()
+
+
 def test_winamax_rebuys_and_freerolls(read):
     text = (
         "Winamax Poker - Tournament summary : Matin(9)\nPlayer : Marta\nBuy-In : Freeroll\n"
