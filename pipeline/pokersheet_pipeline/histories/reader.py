@@ -16,12 +16,15 @@ from pokersheet_pipeline.files.source import Source
 from pokersheet_pipeline.frames import FORMATS, HANDS, Batch, Problem, problem_frame
 from pokersheet_pipeline.histories import sites
 from pokersheet_pipeline.histories.core.booking import Booked, book
-from pokersheet_pipeline.histories.site import Refused, Site, WholeFile
-from pokersheet_pipeline.histories.splitting import BLOCK_BYTES, Piece
+from pokersheet_pipeline.histories.mixing import Sorter, TextSite
+from pokersheet_pipeline.histories.site import HandByHand, Refused, WholeFile
+from pokersheet_pipeline.histories.splitting import BLOCK_BYTES, Piece, plain_spaces, split
 from pokersheet_pipeline.options import ReadOptions
 
 # polars and NumPy work outside the interpreter's lock, so threads suffice. Each holds one job in memory.
 MAX_THREADS = 4
+
+Site = TextSite | WholeFile | Refused
 
 
 @dataclass
@@ -44,7 +47,13 @@ def known_sites() -> tuple[Site, ...]:
     return tuple(sorted(found, key=lambda site: isinstance(site, Refused)))
 
 
+@cache
+def _sorter() -> Sorter:
+    return Sorter([site for site in known_sites() if isinstance(site, TextSite)])
+
+
 def site_of(head: str) -> Site | None:
+    head = plain_spaces(head)
     return next((site for site in known_sites() if site.recognises(head)), None)
 
 
@@ -58,7 +67,7 @@ def read(
     """Each site's hands come in the order of its files. `on_progress` gets each further number of bytes."""
     observed: Counter[str] = Counter()
     has_rows: set[str] = set()
-    for job, booked in _in_parallel(_jobs(sources), options.all_players):
+    for job, booked in _in_parallel(_jobs(sources), options):
         observed.update(booked.observed)
         problems = [*booked.problems, *job.problems]
         has_rows.update(booked.hands["source"].unique(), (problem.source for problem in problems))
@@ -79,7 +88,8 @@ def read(
 
 def _observed(source: str, count: int) -> Problem:
     hands = "1 hand is an observed hand" if count == 1 else f"{count:,} hands are observed hands"
-    return Problem(source, None, f"{hands}, with no cards dealt to you, and not counted.", "ignored")
+    reason = f"{hands}, with no cards dealt to you, and not counted. --player NAME reports on anyone seated."
+    return Problem(source, None, reason, "ignored")
 
 
 def _jobs(sources: Sequence[Source]) -> Iterator[_Job]:
@@ -92,7 +102,7 @@ def _jobs(sources: Sequence[Source]) -> Iterator[_Job]:
             if site is None:
                 raise UnreadableError(source.name, "is not a hand history of a known site.")
             job = filling.setdefault(id(site), _Job(site))
-            for piece in site.pieces(source):
+            for piece in _pieces(source, site):
                 if job.pieces and job.size + len(piece.text) > BLOCK_BYTES:
                     yield job
                     job = filling[id(site)] = _Job(site)
@@ -108,12 +118,16 @@ def _jobs(sources: Sequence[Source]) -> Iterator[_Job]:
     yield from (job for job in filling.values() if job.finished)
 
 
-def _in_parallel(jobs: Iterator[_Job], all_players: bool) -> Iterator[tuple[_Job, Booked]]:
+def _pieces(source: Source, site: Site) -> Iterator[Piece]:
+    return split(source, _sorter().any_start) if isinstance(site, TextSite) else site.pieces(source)
+
+
+def _in_parallel(jobs: Iterator[_Job], options: ReadOptions) -> Iterator[tuple[_Job, Booked]]:
     threads = min(os.cpu_count() or 1, MAX_THREADS)
     running: deque[tuple[_Job, Future[Booked]]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for job in jobs:
-            running.append((job, pool.submit(_work, job, all_players)))
+            running.append((job, pool.submit(_work, job, options)))
             if len(running) > threads:
                 first, result = running.popleft()
                 yield first, result.result()
@@ -121,7 +135,20 @@ def _in_parallel(jobs: Iterator[_Job], all_players: bool) -> Iterator[tuple[_Job
             yield job, result.result()
 
 
-def _work(job: _Job, all_players: bool) -> Booked:
-    if job.site is None or not job.pieces:
+def _work(job: _Job, options: ReadOptions) -> Booked:
+    if not isinstance(job.site, TextSite | WholeFile) or not job.pieces:
         return Booked(HANDS.to_frame(), [], {})
-    return book(job.site.name, job.site.tables(job.pieces), all_players)
+    # A Grammar is too fast to spend time looking for other sites' hands, until it meets stray text.
+    if not isinstance(job.site, HandByHand):
+        tables = job.site.tables(job.pieces, options)
+        if isinstance(job.site, WholeFile) or not tables.problems:
+            return book(job.site.name, tables, options.all_players)
+    parts = [
+        book(site.name, site.tables(pieces, options), options.all_players)
+        for site, pieces in _sorter().by_site(job.pieces, job.site)
+    ]
+    return Booked(
+        pl.concat([part.hands for part in parts]),
+        [problem for part in parts for problem in part.problems],
+        sum((Counter(part.observed) for part in parts), Counter[str]()),
+    )

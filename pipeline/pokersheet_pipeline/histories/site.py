@@ -14,7 +14,6 @@ SITES = (HandByHand("Acme", re.compile(r"Acme Hand #"), read_hand),)
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 from pokersheet_pipeline.errors import UnreadableError
 from pokersheet_pipeline.files.source import Source
@@ -22,33 +21,22 @@ from pokersheet_pipeline.frames import Batch, Problem
 from pokersheet_pipeline.histories.events import MAX_HAND_LINES, MAX_LINE_CHARS, Tables
 from pokersheet_pipeline.histories.hand import Hand, tabulate
 from pokersheet_pipeline.histories.notation import HandError
-from pokersheet_pipeline.histories.splitting import Piece, split
+from pokersheet_pipeline.histories.splitting import Piece
+from pokersheet_pipeline.options import ReadOptions
 
 MAX_WHOLE_FILE_BYTES = 100_000_000
 TOO_LONG = f"is longer than {MAX_HAND_LINES:,} lines, or has a line of over {MAX_LINE_CHARS:,} characters"
 HEADLESS = (
-    "A hand here has lost its first line, or is in another site's format or language, and was not read. "
-    "Keep each site's hands in files of their own."
+    "A hand here has lost its first line, or is in an unknown format or language, and was not read. "
+    "Export it again, in English."
 )
-
-
-class Site(Protocol):
-    @property
-    def name(self) -> str:
-        """As in the `site` column."""
-
-    def recognises(self, head: str) -> bool: ...
-
-    def pieces(self, source: Source) -> Iterator[Piece]: ...
-
-    def tables(self, pieces: Sequence[Piece]) -> Tables: ...
 
 
 @dataclass(frozen=True)
 class HandByHand:
     """A text format in which each hand runs from one match of `start` to the next."""
 
-    name: str
+    name: str  # as in the `site` column
     start: re.Pattern[str]  # unanchored if it can be: a cut-off hand may run into the next in mid-line
     read_hand: Callable[[str, Hand], None]  # raises HandError to refuse the hand
     # Found once in a hand, so that a further match reveals one that lost its start.
@@ -57,10 +45,7 @@ class HandByHand:
     def recognises(self, head: str) -> bool:
         return bool(self.start.search(head))
 
-    def pieces(self, source: Source) -> Iterator[Piece]:
-        return split(source, self.start)
-
-    def tables(self, pieces: Sequence[Piece]) -> Tables:
+    def tables(self, pieces: Sequence[Piece], options: ReadOptions) -> Tables:
         problems: list[Problem] = []
         return tabulate([hand for piece in pieces for hand in self._hands(piece, problems)], problems)
 
@@ -102,7 +87,7 @@ class WholeFile:
     name: str
     is_format: Callable[[str], bool]
     # Gives a refused hand a `fault`. May raise UnreadableError; hands yielded before that are kept.
-    read_file: Callable[[Piece], Iterable[Hand]]
+    read_file: Callable[[Piece, ReadOptions], Iterable[Hand]]
     # For tournament results stated beside the hands.
     read_results: Callable[[Piece], Batch | None] | None = None
 
@@ -115,11 +100,11 @@ class WholeFile:
             raise UnreadableError(source.name, reason)
         yield Piece(source.name, 1, source.text())
 
-    def tables(self, pieces: Sequence[Piece]) -> Tables:
+    def tables(self, pieces: Sequence[Piece], options: ReadOptions) -> Tables:
         hands, problems = [], []
         for piece in pieces:
             try:
-                for hand in self.read_file(piece):
+                for hand in self.read_file(piece, options):
                     hand.source = piece.source
                     hands.append(hand)
             except UnreadableError as error:
@@ -141,6 +126,3 @@ class Refused:
     def pieces(self, source: Source) -> Iterator[Piece]:
         match = self.start.search(source.head())
         raise UnreadableError(source.name, self.reason.format_map(match.groupdict() if match else {}))
-
-    def tables(self, pieces: Sequence[Piece]) -> Tables:
-        return tabulate([], [])

@@ -12,11 +12,19 @@ from pokersheet_pipeline.files.source import Source
 BLOCK_BYTES = 8 << 20
 MAX_GAP_CHARS = 8_000_000  # between the starts of two hands
 
+# Between the digits of an amount, or before its euro sign, such a space holds the amount together.
+_NO_BREAK_SPACE = re.compile(r"[\xa0\u202f](?:(?<!\d.)|(?!\d{3}(?!\d)|€))")
+
 
 class Piece(NamedTuple):
     source: str
     line: int  # of its first character
     text: str
+
+
+def plain_spaces(text: str) -> str:
+    """Mail programs and forums leave no-break spaces in what is copied from them."""
+    return _NO_BREAK_SPACE.sub(" ", text) if "\xa0" in text or "\u202f" in text else text
 
 
 def split(source: Source, start: re.Pattern[str]) -> Iterator[Piece]:
@@ -30,7 +38,7 @@ def split(source: Source, start: re.Pattern[str]) -> Iterator[Piece]:
                 "Export the hands again."
             )
             raise UnreadableError(source.name, reason, line)
-        held += block
+        held += plain_spaces(block)
         if len(held) >= BLOCK_BYTES // 4 and (cut := _last_start(held, start)):
             text, held = held[:cut], held[cut:]
             yield Piece(source.name, line, text)

@@ -63,7 +63,7 @@ def test_a_bad_hand_is_listed(tmp_path, text, reason):
     ("text", "reason"),
     [
         (edited("PokerStars Zoom", "Poker%tars Zoom"), "lost its first line"),
-        (around(fixture_text("winamax.txt")), "another site"),
+        (around(SECOND.replace("PokerStars", "Acme")), "unknown format"),
         (SECOND[200:] + "\n\n" + around(""), "lost its first line"),
         (cut_at(" CET"), "cut off in its first line"),
     ],
@@ -110,6 +110,7 @@ def test_observed_hands_are_one_problem_a_file(tmp_path):
     read = read_texts(tmp_path, text, all_players=False)
     assert read.hands["player"].to_list() == ["Ann"]
     assert read.problems["reason"].item().startswith("2 hands are observed hands")
+    assert "--player NAME" in read.problems["reason"].item()
 
 
 def test_unreadable_files_are_problems_among_the_good(tmp_path):

@@ -1,5 +1,6 @@
 """888, PartyPoker, WPN, Ignition, iPoker and PokerNow. Expected nets are added up from the bets."""
 
+import re
 from datetime import datetime
 from pathlib import Path
 
@@ -88,7 +89,7 @@ HANDS = {
 
 @pytest.fixture
 def read(tmp_path):
-    def read(name, *edits, all_players=True, encoding="utf-8", save_as=None):
+    def read(name, *edits, all_players=True, in_cents=False, encoding="utf-8", save_as=None):
         text = (FIXTURES / name).read_text(encoding="utf-8")
         for edit in edits:
             changed = edit(text) if callable(edit) else text.replace(*edit)
@@ -96,7 +97,7 @@ def read(tmp_path):
             text = changed
         path = tmp_path / (save_as or name)
         path.write_bytes(text.encode(encoding))
-        options = ReadOptions(all_players=all_players)
+        options = ReadOptions(all_players=all_players, ledger_in_cents=in_cents)
         return Batch.join(reader.read([file_source(path)], options, lambda _: None))
 
     return read
@@ -283,3 +284,35 @@ def test_a_pokernow_log_whose_owner_never_shows(read):
     batch = read("pokernow.csv", ('aaa111"" shows', 'aaa111"" hides'), all_players=False)
     assert batch.hands.is_empty()
     assert "which player you are" in batch.problems["reason"][0]
+
+
+def test_a_pokernow_log_follows_the_ledgers_unit(read):
+    def whole(text):
+        return re.sub(r"\b(\d+)\.(\d\d)\b", lambda sum_: str(int(sum_[1] + sum_[2])), text)
+
+    chips, cents = (read("pokernow.csv", whole, in_cents=flag).hands for flag in (False, True))
+    assert cents.equals(read("pokernow.csv").hands) and cents.equals(
+        read("pokernow.csv", in_cents=True).hands
+    )
+    for column in ("net", "big_blind"):
+        assert [100 * value for value in cents[column]] == chips[column].to_list()
+
+
+def test_888_does_not_name_five_card_omaha(read):
+    batch = read("888.txt", ("As, 2s, Kd, 9c", "As, 2s, Kd, 9c, 4d"))
+    assert booked(batch)["7003"] == ("PL 5-Card Omaha Hi/Lo", *HANDS["888.txt"]["7003"][1:])
+
+
+def test_partypoker_for_mac_runs_lines_together(read):
+    batch = read(
+        "partypoker_old.txt",
+        ("Ilse posts big blind [$0.50", "Rune is sitting outIlse posts big blind [$0.50"),
+    )
+    assert booked(batch) == HANDS["partypoker_old.txt"]
+
+
+def test_an_ipoker_player_pays_the_ante_and_sits_out(read):
+    sits_out = '<action no="3" player="Rune" type="8" sum="€0"/>'
+    ante = '<action no="0" player="Rune" type="15" sum="€0,05"/>'
+    batch = read("ipoker.xml", (sits_out, ante + sits_out), ('bet="€0"', 'bet="€0,05"'), ("€6,42", "€6,47"))
+    assert booked(batch)["9501"][4] == {"Marta": 3.22, "R&B": -0.25, "Ilse": -3.25, "Rune": -0.05}

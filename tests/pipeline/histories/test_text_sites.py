@@ -215,3 +215,21 @@ def test_other_files_are_not_taken_for_histories(head):
 def test_all_in_or_fold_is_refused_by_name(tmp_path):
     read = read_texts(tmp_path, fixture_text("ggpoker.txt").replace("#HD", "#AF"))
     assert "AF9000003 is of All-in or Fold" in read.problems["reason"].item()
+
+
+def test_winamax_may_print_the_big_blind_first(tmp_path):
+    small, big = "he calls posts small blind 0.50€\n", "Max (1) posts big blind 1€\n"
+    text = fixture_text("winamax.txt")
+    assert small + big in text
+    positions = by_player(read_texts(tmp_path, text.replace(small + big, big + small)), ESCAPE, "position")
+    assert positions == {"Léa": "BTN", "he calls": "SB", "Max (1)": "BB", "Noé": "CO"}
+
+
+@pytest.mark.parametrize(
+    ("title", "language"), [("Mano PokerStars n°", "Italian"), ("PokerStars Hand Nr.", "German")]
+)
+def test_a_translated_history_is_refused_by_its_language(tmp_path, title, language):
+    read = read_texts(
+        tmp_path, fixture_text("pokerstars.txt").split("\n\n")[0].replace("PokerStars Hand #", f"{title} ")
+    )
+    assert read.hands.is_empty() and language in read.problems["reason"].item()

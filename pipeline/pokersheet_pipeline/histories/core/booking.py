@@ -8,7 +8,7 @@ import polars as pl
 
 from pokersheet_pipeline.frames import HANDS, MONEY, Problem
 from pokersheet_pipeline.histories.core.all_in import all_in_ev
-from pokersheet_pipeline.histories.core.play import Play
+from pokersheet_pipeline.histories.core.play import Play, integers
 from pokersheet_pipeline.histories.core.pot import Ledger, follow_bets, settle
 from pokersheet_pipeline.histories.core.preflop import choices, positions
 from pokersheet_pipeline.histories.core.runs import Flags, Ints, any_by, run_starts
@@ -50,7 +50,8 @@ def book(site: str, tables: Tables, all_players: bool) -> Booked:
         }
     )[rows]
     by_hand = play.hands.select(
-        *("hand_id", "played_at", "game", "tournament_id", "source", "line"),
+        *("hand_id", "played_at", "tournament_id", "source", "line"),
+        game=_games(play, cards, is_hero),
         site=pl.lit(site),
         kind=pl.when("is_tournament").then(pl.lit("tournament")).otherwise(pl.lit("cash")),
         currency=pl.when(~pl.col("is_tournament")).then("currency"),
@@ -64,6 +65,21 @@ def book(site: str, tables: Tables, all_players: bool) -> Booked:
     without_hero = sound & (play.count_seats(kept) == 0)
     observed = dict(play.hands["source"].filter(without_hero).value_counts().iter_rows())
     return Booked(hands.select(HANDS.names()), [*tables.problems, *_problems(play)], observed)
+
+
+def _games(play: Play, cards: pl.Series, is_hero: Flags) -> pl.Series:
+    """888 calls five-card Omaha plain Omaha. Only the hero's cards tell."""
+    games = play.hands["game"]
+    sizes = integers(cards.str.len_bytes()) // 2
+    seats = np.flatnonzero(is_hero & ((sizes == 5) | (sizes == 6)))
+    if not len(seats):
+        return games
+    hands = play.seat_hand[seats]
+    named = [
+        game.replace("L Omaha", f"L {size}-Card Omaha") if game else game
+        for game, size in zip(games.gather(hands), sizes[seats], strict=True)
+    ]
+    return games.clone().scatter(hands, named)
 
 
 def _has_showdown(play: Play) -> Flags:

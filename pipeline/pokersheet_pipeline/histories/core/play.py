@@ -62,7 +62,11 @@ class Play:
 
     def _seated(self, events: pl.DataFrame) -> pl.DataFrame:
         seats = self.seats.select("hand", "player").with_row_index("row")
-        joined = events.join(seats, on=["hand", "player"], how="left", maintain_order="left")
+        # One number joins faster than a number and a name.
+        key = (pl.col("player").hash() ^ pl.col("hand").hash()).alias("key")
+        joined = events.with_columns(key).join(
+            seats.drop_nulls().select(key, "row"), on="key", how="left", maintain_order="left"
+        )
         if joined.height > events.height:
             for hand, player in seats.filter(seats.drop("row").is_duplicated()).drop("row").iter_rows():
                 self.faults.setdefault(hand, f"seats {player[:40]} twice")

@@ -12,6 +12,7 @@ from pokersheet_pipeline.histories.site import WholeFile
 from pokersheet_pipeline.histories.sites._ipoker_xml import Element, Part, parts, read_date
 from pokersheet_pipeline.histories.sites._lines import CUT_OFF, posted_big_blind
 from pokersheet_pipeline.histories.splitting import Piece
+from pokersheet_pipeline.options import ReadOptions
 from pokersheet_pipeline.summaries import ipoker as summary
 from pokersheet_pipeline.summaries.reader import result_batch
 from pokersheet_pipeline.summaries.result import SummaryError
@@ -26,6 +27,7 @@ _VERBS = {
     "23": Verb.PUT_TO,
     **dict.fromkeys(("3", "5", "6", "7"), Verb.PUT),  # call, bet, raise, all-in
 }
+_SITS_OUT = ("8", "9")
 # The limit is abbreviated in the client's language.
 _LIMITS = {"NL": r"NL|SL|LZ|БЛ|No [Ll]imit", "PL": r"PL|LP|ПЛ|Pot [Ll]imit", "FL": r"FL|L|LH|Л|Limit"}
 _SUM = r"\d(?:[.,]?\d|\s\d{3})*"
@@ -41,7 +43,7 @@ def is_format(head: str) -> bool:
     return bool(re.search(r"<session\s+sessioncode=|<game\s+gamecode=", head))
 
 
-def read_file(piece: Piece) -> Iterator[Hand]:
+def read_file(piece: Piece, _options: ReadOptions) -> Iterator[Hand]:
     session: Facts = {}
     for part in parts(piece):
         if not part.is_game:
@@ -182,7 +184,12 @@ def _read_action(hand: Hand, action: Facts) -> None:
             raise HandError(
                 f"has a bet of a kind that is not understood (type {action.get('type', '')[:10]})"
             )
-        return  # sitting out, or waiting for the big blind
+        # Sitting out, or waiting for the big blind. Whoever has paid an ante by then gives it up.
+        if action.get("type") not in _SITS_OUT or all(
+            event[0] != action.get("player") for event in hand.events
+        ):
+            return
+        verb = Verb.FOLD
     if verb is Verb.SMALL_BLIND and any(event[1] is Verb.SMALL_BLIND for event in hand.events):
         verb = Verb.DEAD
     elif verb is Verb.BIG_BLIND and hand.big_blind and size > hand.big_blind:

@@ -58,6 +58,8 @@ _RESULT = re.compile(
     rf"(?:(?P<sign>net \+|net -|net |lost )-?(?P<net>{_SUM}))?[^\[]*(?:\[(?P<cards>[^]]*)\])?"
 )
 _POTS = re.compile(rf"^Main Pot: ?(.*?)(?:Rake: ?({_SUM}).*)?$", re.M)
+# The Mac client ends no line after these words.
+_UNENDED = re.compile(r" is sitting out(?=[^\s.])")
 _HARMLESS = re.compile(
     r": |finished in|bounty|time bank|Cash-?out|probabil|\bshows|rebuy|add-?on|added|bought", re.I
 )
@@ -73,7 +75,7 @@ def read_hand(text: str, hand: Hand) -> None:
     _read_header(hand, header, play)
     if re.search(r" wins \D{0,6}[\d.,]+\Z", text):
         raise HandError(CUT_OFF)
-    for line in play.split("\n"):
+    for line in _UNENDED.sub("\\g<0>\n", play).split("\n"):
         _read_line(hand, line.strip())
     if has_summary:
         _read_summary(hand, summary, play)

@@ -14,6 +14,7 @@ from pokersheet_pipeline.histories.notation import HandError, amount, cards, gam
 from pokersheet_pipeline.histories.site import TOO_LONG, WholeFile
 from pokersheet_pipeline.histories.sites._lines import CUT_OFF, lay_board, moment, not_understood
 from pokersheet_pipeline.histories.splitting import Piece
+from pokersheet_pipeline.options import ReadOptions
 
 _COLUMNS = ("entry", "at", "order")
 _COLUMN = r' ?"?(entry|at|order)"? ?'
@@ -57,7 +58,7 @@ class _Deal:
     """One hand while it is read. A player is "nick @ id" in the log, and just the nick in our tables."""
 
     hand: Hand
-    cents_are_whole: bool  # the log shows decimals elsewhere, so this hand's "200" is 2.00
+    cents_are_whole: bool  # by the settings, or as the log shows decimals elsewhere: "200" is 2.00
     names: dict[str, str] = field(default_factory=dict)
     own_cards: str = ""
     has_ended: bool = False
@@ -73,9 +74,9 @@ def is_format(head: str) -> bool:
     return bool(_HEADER.search(head))
 
 
-def read_file(piece: Piece) -> Iterator[Hand]:
+def read_file(piece: Piece, options: ReadOptions) -> Iterator[Hand]:
     entries = _entries(piece)
-    has_cents = any(_WITH_CENTS.search(entry.text) for entry in entries)
+    has_cents = options.ledger_in_cents or any(_WITH_CENTS.search(entry.text) for entry in entries)
     deals, big_blind = [], None
     for group in _by_hand(entries):
         deal = _Deal(Hand(group[0].line, fees=0, big_blind=big_blind), has_cents)

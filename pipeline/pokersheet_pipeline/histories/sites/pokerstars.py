@@ -59,6 +59,7 @@ SITES = (
     _translated("French", "(?:Main|Partie) "),
     _translated("Portuguese", "(?:Mão|Jogo) "),
     _translated("Spanish or Italian", "(?:Mano|Partida|Partita) "),
+    _translated("German", "(?=PokerStars.{0,20} Nr\\.)"),
     _translated("another language", ""),
     Refused(
         "Unsupported",

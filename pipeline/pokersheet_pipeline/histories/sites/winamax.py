@@ -62,5 +62,6 @@ SITES = (
             Rule("{player} (?:denies (?:big|small) blind|deny [BS]B {other})"),
         ),
         totals=_totals,
+        marks_late_blinds=True,
     ),
 )

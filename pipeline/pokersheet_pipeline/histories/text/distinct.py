@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from pokersheet_pipeline.histories.notation import HandError
@@ -11,7 +12,12 @@ from pokersheet_pipeline.histories.notation import HandError
 def map_distinct(texts: pl.Series, read: Callable[[str], tuple[Any, ...]], schema: pl.Schema) -> pl.DataFrame:
     """A row for each text, with the reason in a column `fault` where `read` refuses it."""
     texts = texts.fill_null("")
-    distinct = texts.unique()
+    # Categories of their own number the texts from 0, in one pass over them.
+    codes = texts.cast(pl.Categorical(pl.Categories.random())).to_physical()
+    numbers = codes.to_numpy().astype(np.int64)
+    example = np.zeros(numbers.max(initial=-1) + 1, dtype=np.int64)
+    example[numbers] = np.arange(len(texts))
+    distinct = texts.gather(example)
     blank = (None,) * len(schema)
     rows, faults = [], {}
     for text in distinct.to_list():
@@ -24,4 +30,4 @@ def map_distinct(texts: pl.Series, read: Callable[[str], tuple[Any, ...]], schem
     table = pl.DataFrame(dict(zip(schema, columns, strict=True)), schema=schema)
     fault = pl.repeat(None, len(rows), dtype=pl.String, eager=True)
     table = table.with_columns(fault=fault.scatter(list(faults), list(faults.values())) if faults else fault)
-    return table[texts.cast(pl.Enum(distinct)).to_physical().cast(pl.UInt32)]
+    return table[codes]

@@ -4,17 +4,17 @@ Patterns must suit both Python's and Rust's regular expressions, so they cannot 
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pokersheet_pipeline.files.source import Source
 from pokersheet_pipeline.histories.events import Tables
-from pokersheet_pipeline.histories.splitting import Piece, split
+from pokersheet_pipeline.histories.splitting import Piece
 from pokersheet_pipeline.histories.text.facts import Stakes, Totals, hand_facts
 from pokersheet_pipeline.histories.text.layout import Layout
 from pokersheet_pipeline.histories.text.phrases import Phrasebook, Rule
 from pokersheet_pipeline.histories.text.players import events_of, seats_of
+from pokersheet_pipeline.options import ReadOptions
 
 WHEN = r"(?P<date>[0-9]{4}/[0-9]{2}/[0-9]{2})[ -]+(?P<time>[0-9]{1,2}:[0-9]{2}:[0-9]{2})"
 
@@ -28,6 +28,7 @@ class Grammar:
     stack: str  # the end of a seat line, from the space after the name
     rules: Sequence[Rule]
     totals: Callable[[str], Totals]  # is given the "Total pot" line
+    marks_late_blinds: bool = False  # then the order of the posts says nothing
 
     @cached_property
     def _start(self) -> re.Pattern[str]:
@@ -43,12 +44,9 @@ class Grammar:
         start = self._start.search(head)
         return start is not None and (start.start() == 0 or bool(re.search(r"(?m)^[ \t]*Seat \d+: ", head)))
 
-    def pieces(self, source: Source) -> Iterator[Piece]:
-        return split(source, self._start)
-
-    def tables(self, pieces: Sequence[Piece]) -> Tables:
+    def tables(self, pieces: Sequence[Piece], options: ReadOptions) -> Tables:
         layout = Layout(pieces, self.start)
         seats, is_seat = seats_of(layout, self.stack)
-        moves = events_of(layout, self._phrasebook, is_seat)
+        moves = events_of(layout, self._phrasebook, is_seat, self.marks_late_blinds)
         hands = hand_facts(layout, self.header, self.stakes, self.totals, moves)
         return Tables(hands, seats, moves.events, layout.strays)

@@ -47,6 +47,7 @@ class Layout:
         self.has_totals: Flags = self.totals < self.end
 
         self.hand = np.cumsum(self.mask(self.headers), dtype=np.int64) - 1
+        self.has_bracket = self.mask(lines.holding("["))
         self.in_body = self.between(self.headers, self.summary)
         self.in_summary = self.between(self.summary, self.end)
         tables = np.flatnonzero(lines.opening_with("T") & self.in_body)

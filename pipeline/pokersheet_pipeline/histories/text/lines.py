@@ -1,6 +1,7 @@
 """Megabytes of text as numbered lines, most of which are told apart by their first bytes alone."""
 
 from collections.abc import Sequence
+from types import SimpleNamespace
 
 import numpy as np
 import polars as pl
@@ -24,7 +25,8 @@ class Lines:
         )
         # Arrow takes the bytes as they lie, which is three times as fast as splitting a string.
         column = pa.LargeStringArray.from_buffers(self.count, pa.py_buffer(offsets), pa.py_buffer(data))
-        self._raw = pl.Series(column)
+        # Handed an Arrow array itself, polars imports pyarrow.compute, which takes as long as 3,000 hands.
+        self._raw = pl.Series(SimpleNamespace(__arrow_c_array__=column.__arrow_c_array__))
 
         starts = offsets[:-1].copy()
         first = self._bytes[starts]

@@ -32,26 +32,27 @@ def seats_of(layout: Layout, stack: str) -> tuple[pl.DataFrame, Flags]:
     )
     frame = pl.DataFrame({"row": rows, "hand": layout.hand[rows], "line": layout.lines.take(rows)})
     frame = frame.with_columns(end=_LINE.str.extract(f"(?:{stack})$", 0)).drop_nulls()
-    parts = _LINE.str.strip_suffix(pl.col("end")).str.splitn(": ", 2).struct.rename_fields(["seat", "player"])
+    parts = frame["line"].str.strip_suffix(frame["end"]).str.splitn(": ", 2)
     chips = pl.col("end").str.extract(r"[0-9][0-9,.]*", 0).str.replace_all(",", "", literal=True)
-    frame = frame.with_columns(parts.struct.unnest(), stack=chips.cast(pl.Float64, strict=False) * UNIT)
+    stacks = chips.cast(pl.Float64, strict=False) * UNIT
     seats = frame.with_columns(
-        seat=pl.col("seat").str.strip_prefix("Seat ").cast(pl.UInt8, strict=False).cast(pl.Int64),
-        stack=pl.col("stack").clip(0, MAX_AMOUNT).round().cast(pl.Int64),
+        player=parts.struct[1],
+        seat=parts.struct[0].str.strip_prefix("Seat ").cast(pl.UInt8, strict=False).cast(pl.Int64),
+        stack=stacks.clip(0, MAX_AMOUNT).round().cast(pl.Int64),
         stated_net=pl.lit(None, pl.Int64),
     )
     return seats.select(SEATS.names()), layout.mask(frame["row"].to_numpy())
 
 
-def events_of(layout: Layout, phrasebook: Phrasebook, is_seat: Flags) -> Moves:
+def events_of(layout: Layout, phrasebook: Phrasebook, is_seat: Flags, marks_late_blinds: bool) -> Moves:
     wanted = layout.in_body & ~is_seat
     wanted[layout.markers] = False
     wanted[layout.table_lines] = False
     dealt = np.flatnonzero(layout.lines.opening_with("Deal") & wanted)
     texts = layout.lines.take(dealt)
     wanted[dealt[(texts.str.starts_with(_DEALT) & ~texts.str.ends_with("]")).to_numpy()]] = False
-    summary_seats = np.flatnonzero(layout.lines.opening_with("Seat") & layout.in_summary)
-    wanted[layout.lines.containing(summary_seats, " mucked [")] = True
+    with_cards = layout.lines.opening_with("Seat") & layout.in_summary & layout.has_bracket
+    wanted[layout.lines.containing(np.flatnonzero(with_cards), " mucked [")] = True
     rows = np.flatnonzero(wanted)
 
     frame = pl.DataFrame({"row": rows, "hand": layout.hand[rows], "line": layout.lines.take(rows)})
@@ -65,10 +66,11 @@ def events_of(layout: Layout, phrasebook: Phrasebook, is_seat: Flags) -> Moves:
     frame = frame.hstack(map_distinct(frame["phrase"], phrasebook.meaning, MEANING))
 
     columns = ["row", *EVENTS]
-    actions = frame.select(columns).filter(pl.col("verb") != IGNORED)
+    actions = frame.select(columns).filter(frame["verb"] != IGNORED)
     unknown = frame.select("hand", "line").filter(frame["verb"].is_null())
+    events = _without_repeats(actions.merge_sorted(_streets(layout).select(columns), "row")).drop("row")
     return Moves(
-        _tidied(actions.merge_sorted(_streets(layout).select(columns), "row")).drop("row"),
+        events if marks_late_blinds else _with_late_blinds(events),
         _heroes(frame.select("hand", "player").filter(_is_dealt_face_up(frame))),
         frame.select("hand", "fault").drop_nulls(),
         unknown.filter(_LINE.str.contains(_SUM_OF_MONEY)),
@@ -87,9 +89,9 @@ def _heroes(dealt: pl.DataFrame) -> pl.DataFrame:
 
 
 def _streets(layout: Layout) -> pl.DataFrame:
-    rows = layout.lines.containing(layout.markers[layout.in_body[layout.markers]], "[")
+    rows = layout.markers[(layout.in_body & layout.has_bracket)[layout.markers]]
     frame = pl.DataFrame({"row": rows, "hand": layout.hand[rows], "line": layout.lines.take(rows)})
-    board = _LINE.str.extract(r"\[.*$", 0).str.replace_many(["[", "]", " ", "10"], ["", "", "", "T"])
+    board = _LINE.str.splitn("[", 2).struct[1].str.replace_many(["[", "]", " ", "10"], ["", "", "", "T"])
     is_second, is_third = (_LINE.str.starts_with(f"*** {word}") for word in ("SECOND", "THIRD"))
     return frame.with_columns(
         player=pl.lit(None, pl.String),
@@ -99,13 +101,16 @@ def _streets(layout: Layout) -> pl.DataFrame:
     )
 
 
-def _tidied(events: pl.DataFrame) -> pl.DataFrame:
+def _with_late_blinds(events: pl.DataFrame) -> pl.DataFrame:
+    """A small blind after the big blind is one that a returning player owed: dead money."""
     verb, hand = events["verb"].to_numpy().copy(), events["hand"].to_numpy()
-    # A small blind after the big blind is one that a returning player owed: dead money.
     is_late = (verb == Verb.SMALL_BLIND) & (running_sum(verb == Verb.BIG_BLIND, run_starts(hand)) > 0)
     verb[is_late] = Verb.LATE_POST
-    events = events.with_columns(verb=pl.Series(verb))
-    # A cash-out may be printed again for each pot.
-    cash_outs = events.filter(verb == Verb.CASH_OUT)
+    return events.with_columns(verb=pl.Series(verb))
+
+
+def _without_repeats(events: pl.DataFrame) -> pl.DataFrame:
+    """A cash-out may be printed again for each pot."""
+    cash_outs = events.filter(events["verb"] == int(Verb.CASH_OUT))
     repeats = cash_outs.filter(~pl.struct("hand", "player", "amount").is_first_distinct())
     return events.filter(~pl.col("row").is_in(repeats["row"].implode())) if repeats.height else events
