@@ -1,14 +1,18 @@
-"""Reading simulated hand histories with every column, beside pokerkit's PokerStars reader."""
+"""Reading hands with every column, beside pokerkit's PokerStars reader; reports on a million."""
 
 import json
+import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 from harness import Row
@@ -20,14 +24,21 @@ HANDS = 100_000
 PEER_HANDS = 500
 TIMES_FASTER = 150
 FILES = 10_000
-MEMORY_MB = 1000
-SITES = ("PokerStars", "GGPoker", "Winamax")
-_READ = """
-import json, sys, time, pokersheet
-wall, cpu = time.perf_counter(), time.process_time()
-rows = pokersheet.read(sys.argv[1]).hands.height
-print(json.dumps([rows, time.perf_counter() - wall, time.process_time() - cpu]))
-"""
+GROWTH = 12
+MEMORY_MB = 1500
+# Each site, or fixture, with the words that come before a hand's number.
+SITES = {"PokerStars": "Hand #", "GGPoker": "Hand #HD", "Winamax": "HandId: #"}
+OTHER_SITES = {
+    "888.txt": ["for Game "],
+    "coinpoker.txt": ["Hand #"],
+    "ignition.txt": ["Hand #"],
+    "ipoker.xml": ['gamecode="'],
+    "partypoker.txt": ["For Game "],
+    "pokernow.csv": ["(id: ", "Z,"],
+    "wpn.txt": ["Hand #"],
+}
+FIXTURES = Path(__file__).parents[1] / "tests" / "pipeline" / "histories" / "fixtures"
+COPIES = 2000
 
 
 def run() -> list[Row]:
@@ -75,47 +86,78 @@ def _speed(folder: Path) -> Iterator[Row]:
                 f"{TIMES_FASTER}×",
                 our_rate >= TIMES_FASTER * peer_rate,
             )
+    yield _slowest_other_site(folder, peer[1])
 
 
-def _fresh_read(path: Path, hands: int) -> tuple[float, float, float]:
-    """Seconds, CPU seconds and peak megabytes for the hero's hands, in a process of its own."""
-    peak = 0
-    with psutil.Popen([sys.executable, "-c", _READ, path], stdout=subprocess.PIPE) as child:
-        while child.poll() is None:
-            try:
-                peak = max(peak, child.memory_info().rss)
-            except psutil.NoSuchProcess:
-                break
-            time.sleep(0.02)
-        rows, seconds, cpu = json.loads(child.stdout.read())
-    assert rows == hands
-    return seconds, cpu, peak / 1e6
+def _slowest_other_site(folder: Path, peer: float) -> Row:
+    """The simulator does not write these formats, so the tests' few hands are repeated under new numbers."""
+    rates = {}
+    for name, marks in OTHER_SITES.items():
+        text, path = (FIXTURES / name).read_text(encoding="utf-8"), folder / name
+        numbered = re.compile("|".join(map(re.escape, marks)))
+        copies = (numbered.sub(rf"\g<0>{copy}", text) for copy in range(1000, 1000 + COPIES))
+        path.write_text("\n".join(copies), encoding="utf-8")
+        start = time.process_time()
+        hands = pokersheet.read(path, all_players=True).hands
+        rates[hands["site"][0]] = hands["hand_id"].n_unique() / (time.process_time() - start)
+    site, rate = min(rates.items(), key=lambda item: item[1])
+    measured, beside = f"{rate:,.0f} hands a CPU second", f"pokerkit (PokerStars): {peer:,.0f}"
+    return Row(f"{site}, the slowest other site", measured, beside, f"{rate / peer:,.0f}×", "", None)
+
+
+class _Cost(NamedTuple):
+    seconds: float
+    cpu: float
+    megabytes: float
+
+
+def _report(path: Path, hands: int) -> _Cost:
+    """The whole command, with the time and the memory of every process it starts."""
+    command = [sys.executable, "-m", "pokersheet", "report", path, "-o", path.with_suffix(".xlsx"), "--json"]
+    peak, cpu, start = 0, {}, time.perf_counter()
+    with tempfile.TemporaryFile() as output:
+        with psutil.Popen(command, stdout=output, stderr=subprocess.DEVNULL) as child:
+            while child.poll() is None:
+                with suppress(psutil.NoSuchProcess):
+                    family = [child, *child.children(recursive=True)]
+                    peak = max(peak, sum(process.memory_info().rss for process in family))
+                    cpu |= {process.pid: sum(process.cpu_times()[:2]) for process in family}
+                time.sleep(0.05)
+        output.seek(0)
+        assert json.load(output)["rates"][0]["size"] == hands
+    return _Cost(time.perf_counter() - start, sum(cpu.values()), peak / 1e6)
+
+
+def _million(path: Path, mark: str) -> Iterator[str]:
+    """The same 100,000 hands ten times over, under new numbers and in later years, as `FILES` texts."""
+    hands, each = path.read_text(encoding="utf-8").split("\n\n\n")[:HANDS], 10 * HANDS // FILES
+    for number in range(FILES):
+        copy, first = divmod(number * each, HANDS)
+        text = "\n\n\n".join([*hands[first : first + each], ""]).replace(mark, f"{mark}{copy + 10}")
+        yield re.sub(r" (20\d\d)/", lambda year, back=2 * copy: f" {int(year[1]) - back}/", text)
 
 
 def _scale(folder: Path) -> Iterator[Row]:
-    """A million hands are the same 100,000 ten times over, under new numbers."""
-    hands = (folder / "PokerStars.txt").read_text(encoding="utf-8").split("PokerStars Hand #")[1:]
-    one, many, each = folder / "million.txt", folder / "many", 10 * HANDS // FILES
-    many.mkdir()
-    with one.open("w", encoding="utf-8") as whole:
-        for number in range(FILES):
-            copy, first = divmod(number * each, HANDS)
-            text = "".join(f"PokerStars Hand #{copy + 10}{hand}" for hand in hands[first : first + each])
-            whole.write(text)
-            (many / f"{number:05}.txt").write_text(text, encoding="utf-8")
-    _, tenth, _ = _fresh_read(folder / "PokerStars.txt", HANDS)
-    for where, path in (("one file", one), (f"{FILES:,} files", many)):
-        seconds, cpu, megabytes = _fresh_read(path, 10 * HANDS)
-        work = f"A million hero hands in {where}"
-        growth = cpu / tenth
-        yield Row(
-            work,
-            f"{seconds:.1f} s, {cpu:.1f} CPU s",
-            f"100,000 hands: {tenth:.1f} CPU s",
-            f"{growth:.1f}×",
-            "12× at most",
-            growth <= 12,
-        )
-        yield Row(
-            work, f"{megabytes:,.0f} MB at peak", "", "", f"under {MEMORY_MB:,} MB", megabytes < MEMORY_MB
-        )
+    one, many = folder / "million.txt", folder / "many"
+    for site, mark in SITES.items():
+        small = folder / f"{site}.txt"
+        tenth = _report(small, HANDS)
+        with one.open("w", encoding="utf-8") as file:
+            file.writelines(_million(small, mark))
+        yield from _growth(f"{site}, one file", tenth, _report(one, 10 * HANDS))
+        one.unlink()
+        if site == "PokerStars":
+            many.mkdir()
+            for number, text in enumerate(_million(small, mark)):
+                (many / f"{number:05}.txt").write_text(text, encoding="utf-8")
+            yield from _growth(f"{site}, {FILES:,} files", tenth, _report(many, 10 * HANDS))
+            shutil.rmtree(many)
+
+
+def _growth(where: str, tenth: _Cost, whole: _Cost) -> Iterator[Row]:
+    work, growth = f"Report on a million hands: {where}", whole.cpu / tenth.cpu
+    measured = f"{whole.seconds:.1f} s, {whole.cpu:.1f} CPU s"
+    beside = f"100,000 hands: {tenth.seconds:.1f} s, {tenth.cpu:.1f} CPU s"
+    yield Row(work, measured, beside, f"{growth:.1f}×", f"{GROWTH}× at most", growth <= GROWTH)
+    memory = f"{whole.megabytes:,.0f} MB at peak"
+    yield Row(work, memory, "", "", f"under {MEMORY_MB:,} MB", whole.megabytes < MEMORY_MB)
