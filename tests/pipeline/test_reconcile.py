@@ -322,3 +322,10 @@ def test_two_tables_of_hands_with_row_numbers(second, count):
         for table in (hands_of("a", NETS, **TABLE), second)
     ]
     assert unique_hands(pl.concat(tables)).kept.height == count
+
+
+def test_a_log_that_was_cut_short_adds_up_to_its_ledger():
+    ledger = from_records([LEDGER | {"source": "s", "started_at": EVENING, "net": Decimal(75)}], SESSIONS)
+    outcome = uncovered_sessions(ledger, [hands_of("a", NETS, site="PokerNow", player="Mira")])
+    assert outcome.kept["net"].sum() + sum(NETS) == 75
+    assert "only the difference" in outcome.problems[0].reason

@@ -58,7 +58,7 @@ class _Judge:
     def __init__(self, play: pl.DataFrame) -> None:
         self.play, self.dated = play, play.drop_nulls("minute")
         self.covered: list[Row] = []
-        self.remainders: list[Row] = []  # of totals that are over more hands than were read
+        self.remainders: list[Row] = []  # of records that are of more play than the hands read
         self.problems: list[Problem] = []
         # One file does not tell of the same hands twice.
         self.claimed: dict[str, set[int]] = defaultdict(set)
@@ -118,34 +118,26 @@ class _Judge:
             return
         self.covered += sitting.rows
         further = sum(row["hands"] or 0 for row in sitting.rows) - int(during["hands"].sum())
-        if first["is_summary"] and further > 0 and during["currency"].n_unique() == 1:
-            self.remainders.append(
-                first
-                | {
-                    "net": stated - Decimal(exact),
-                    "hands": further,
-                    "hours": None,
-                    "currency": first["currency"] or during["currency"][0],
-                }
-            )
+        is_ledger = first["venue"] == LEDGER_SITE
+        is_in_cents = is_ledger and (stated == 100 * exact or exact == 100 * stated)
+        # A ledger is always of the whole game, while its log is often cut short.
+        holds_more = (is_ledger and not is_in_cents) or (first["is_summary"] and further > 0)
+        others = f", with {len(sitting.rows) - 1} more of the same play," if len(sitting.rows) > 1 else ""
+        figures = f"it states{others} {stated:.2f}, but {_figures(during)}"
+        if holds_more and during["currency"].n_unique() == 1:
+            rest = {"net": stated - Decimal(exact), "hands": further if further > 0 else None, "hours": None}
+            currency = first["currency"] or during["currency"][0]
+            self.remainders.append(first | rest | {"is_summary": True, "currency": currency})
             self._doubt(
                 first,
-                f"is a total ({stated:.2f}) that is taken to include hands read too: {_figures(during)}. "
-                f"Only its other {further:,} count here. If it does not include them, report on each alone.",
+                f"is taken to include hands that were read too: {figures}, so only the difference counts "
+                "here. If it does not include them, report on each file alone.",
             )
             return
         advice = "If hands are missing, add their histories or report on this file alone."
-        if first["venue"] == LEDGER_SITE and (stated == 100 * exact or exact == 100 * stated):
+        if is_in_cents:
             advice = "One of the two is in cents: check ledger_in_cents in the settings file."
-        it = (
-            "it states"
-            if len(sitting.rows) == 1
-            else f"with {len(sitting.rows) - 1} more of the same play it states"
-        )
-        self._doubt(
-            first,
-            f"is not counted: {it} {stated:.2f}, but {_figures(during)} and count instead. {advice}",
-        )
+        self._doubt(first, f"is not counted: {figures} and count instead. {advice}")
 
     def _nearby(self, sitting: Sitting) -> pl.DataFrame:
         """Anyone's hands that the sitting could be about, by their time, site, game and stake."""

@@ -88,6 +88,7 @@ def test_a_corrected_row_replaces_the_old_one_until_undone(tmp_path, store, name
     assert held(store)[2] == [10, 20, 20, 40]
 
 
+@pytest.mark.slow
 def test_a_correction_can_be_corrected_back_and_undone_out_of_order(tmp_path, store):
     for amount in (40, 400, 40):
         add(store, write(tmp_path / "log.csv", *LOG[:-1], f"2025-02-20,South,{amount}"))
@@ -101,12 +102,14 @@ def test_a_correction_can_be_corrected_back_and_undone_out_of_order(tmp_path, st
     ] == ["1", "3"]
 
 
+@pytest.mark.slow
 def test_a_new_export_under_the_old_name_loses_nothing(tmp_path, store):
     add(store, write(tmp_path / "log.csv", *LOG))
     add(store, write(tmp_path / "log.csv", LOG[0], "2025-02-25,North,7"))
     assert held(store)[2] == [7, 10, 20, 20, 40]
 
 
+@pytest.mark.slow
 def test_a_deleted_row_stays_and_is_pointed_out(tmp_path, store):
     add(store, write(tmp_path / "log.csv", *LOG))
     assert "no longer has the row of 2025-02-14" in add(

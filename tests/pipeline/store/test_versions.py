@@ -111,6 +111,7 @@ def test_a_second_sheet(tmp_path, store, header, first, second, name, expected, 
     assert nets(store) == expected
 
 
+@pytest.mark.slow
 def test_a_sheet_saved_as_a_workbook_with_a_new_column_and_a_correction(tmp_path, store):
     add(store, write(tmp_path / "log.csv", DATED, *rows("1:10 2:20 3:30")))
     book = Workbook()
@@ -122,6 +123,7 @@ def test_a_sheet_saved_as_a_workbook_with_a_new_column_and_a_correction(tmp_path
     assert sorted(stored(store)["sessions"].select("net", "hours").rows()) == [(10, 4), (25, 4), (30, 4)]
 
 
+@pytest.mark.slow
 def test_a_backup_that_turns_up_later_does_not_undo_a_correction(tmp_path, store):
     add(store, write(tmp_path / "log.csv", DATED, *rows("1:10 2:25 3:30 4:40")))
     backup = write(tmp_path / "backup.csv", DATED, *rows("1:10 2:20 3:30"))
@@ -151,6 +153,7 @@ def test_other_settings_read_a_sheet_anew(tmp_path, store, grown):
     assert sorted(stored(store)["sessions"]["started_at"].dt.month()) == [1, 3]
 
 
+@pytest.mark.slow
 def test_a_new_release_replaces_what_the_old_one_misread(tmp_path, store, monkeypatch):
     from pokersheet_pipeline.store import importing
 
@@ -185,6 +188,7 @@ def test_a_fuller_account_of_a_stored_tournament_is_news(tmp_path, store):
     assert nets(store) == [-6]
 
 
+@pytest.mark.slow
 def test_a_table_of_hands_gives_way_to_their_histories(tmp_path, store):
     table = ["Hand ID,Site,Big Blind,Won", "7000001,PokerStars,0.5,0.25", "7000099,PokerStars,0.5,3"]
     add(store, write(tmp_path / "table.csv", *table))
