@@ -51,10 +51,6 @@ class Hand:
         self.boards[board] = self.boards.get(board, "") + cards
         self.events.append((None, Verb.BOARD, board, self.boards[board]))
 
-    def player_at(self, line: str) -> str | None:
-        """The seated player with the longest name that the line starts with."""
-        return max(filter(line.startswith, self.seats), key=len, default=None)
-
 
 def tabulate(hands: Iterable[Hand], problems: list[Problem]) -> Tables:
     hands = list(hands)

@@ -9,15 +9,19 @@ import polars as pl
 from pokersheet_pipeline.histories.notation import HandError
 
 
-def map_distinct(texts: pl.Series, read: Callable[[str], tuple[Any, ...]], schema: pl.Schema) -> pl.DataFrame:
-    """A row for each text, with the reason in a column `fault` where `read` refuses it."""
-    texts = texts.fill_null("")
+def numbered(texts: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """The distinct texts, and which of them each text is."""
     # Categories of their own number the texts from 0, in one pass over them.
     codes = texts.cast(pl.Categorical(pl.Categories.random())).to_physical()
     numbers = codes.to_numpy().astype(np.int64)
     example = np.zeros(numbers.max(initial=-1) + 1, dtype=np.int64)
     example[numbers] = np.arange(len(texts))
-    distinct = texts.gather(example)
+    return texts.gather(example), codes
+
+
+def map_distinct(texts: pl.Series, read: Callable[[str], tuple[Any, ...]], schema: pl.Schema) -> pl.DataFrame:
+    """A row for each text, with the reason in a column `fault` where `read` refuses it."""
+    distinct, codes = numbered(texts.fill_null(""))
     blank = (None,) * len(schema)
     rows, faults = [], {}
     for text in distinct.to_list():

@@ -37,7 +37,10 @@ class Lines:
 
     def take(self, rows: Ints) -> pl.Series:
         """Without the space around them."""
-        return self._raw.gather(rows).str.strip_chars()
+        return self.untrimmed(rows).str.strip_chars()
+
+    def untrimmed(self, rows: Ints) -> pl.Series:
+        return self._raw.gather(rows)
 
     def opening_with(self, letters: str) -> Flags:
         """Up to four ASCII characters."""

@@ -8,7 +8,7 @@ import polars as pl
 from pokersheet_pipeline.histories.core.runs import Flags, run_starts, running_sum
 from pokersheet_pipeline.histories.events import EVENTS, SEATS, Verb
 from pokersheet_pipeline.histories.notation import CURRENCY_SIGNS, MAX_AMOUNT, UNIT
-from pokersheet_pipeline.histories.text.distinct import map_distinct
+from pokersheet_pipeline.histories.text.distinct import map_distinct, numbered
 from pokersheet_pipeline.histories.text.layout import Layout
 from pokersheet_pipeline.histories.text.phrases import IGNORED, MEANING, NAME_MARK, Phrasebook
 
@@ -55,30 +55,33 @@ def events_of(layout: Layout, phrasebook: Phrasebook, is_seat: Flags, marks_late
     wanted[layout.lines.containing(np.flatnonzero(with_cards), " mucked [")] = True
     rows = np.flatnonzero(wanted)
 
-    frame = pl.DataFrame({"row": rows, "hand": layout.hand[rows], "line": layout.lines.take(rows)})
-    opening, closing, rest = pl.col("opening"), pl.col("closing"), pl.col("rest")
-    frame = (
-        frame.with_columns(opening=_LINE.str.extract(phrasebook.opening, 0).fill_null(""))
-        .with_columns(rest=_LINE.str.strip_prefix(opening))
-        .with_columns(closing=rest.str.extract(phrasebook.closing, 0).fill_null(""))
-        .with_columns(player=rest.str.strip_suffix(closing), phrase=opening + NAME_MARK + closing)
-    )
-    frame = frame.hstack(map_distinct(frame["phrase"], phrasebook.meaning, MEANING))
+    # Most lines come again and again: the same players fold, and post the same blinds.
+    distinct, codes = numbered(layout.lines.untrimmed(rows))
+    read = _read_lines(distinct.str.strip_chars(), phrasebook)
 
-    columns = ["row", *EVENTS]
-    actions = frame.select(columns).filter(frame["verb"] != IGNORED)
-    unknown = frame.select("hand", "line").filter(frame["verb"].is_null())
-    events = _without_repeats(actions.merge_sorted(_streets(layout).select(columns), "row")).drop("row")
+    def lines_where(is_so: pl.Expr, *columns: str) -> pl.DataFrame:
+        found = np.flatnonzero(read.select(is_so.fill_null(False)).to_series().to_numpy()[codes.to_numpy()])
+        places = pl.DataFrame({"row": rows[found], "hand": layout.hand[rows[found]]})
+        return places.hstack(read.select(columns)[codes.gather(found)])
+
+    actions = lines_where(pl.col("verb") != IGNORED, "player", *MEANING)
+    events = actions.merge_sorted(_streets(layout).select(actions.columns), "row")
+    events = _without_repeats(events).select(EVENTS.names())
+    is_face_up = (pl.col("opening") == _DEALT) & (pl.col("text").str.len_bytes() > 0)
     return Moves(
         events if marks_late_blinds else _with_late_blinds(events),
-        _heroes(frame.select("hand", "player").filter(_is_dealt_face_up(frame))),
-        frame.select("hand", "fault").drop_nulls(),
-        unknown.filter(_LINE.str.contains(_SUM_OF_MONEY)),
+        _heroes(lines_where(is_face_up, "player")),
+        lines_where(pl.col("fault").is_not_null(), "fault"),
+        lines_where(pl.col("verb").is_null(), "line").filter(_LINE.str.contains(_SUM_OF_MONEY)),
     )
 
 
-def _is_dealt_face_up(frame: pl.DataFrame) -> pl.Series:
-    return (frame["opening"] == _DEALT) & (frame["text"].str.len_bytes() > 0)
+def _read_lines(lines: pl.Series, phrasebook: Phrasebook) -> pl.DataFrame:
+    opening = lines.str.extract(phrasebook.opening, 0).fill_null("")
+    rest = lines.str.strip_prefix(opening)
+    closing = rest.str.extract(phrasebook.closing, 0).fill_null("")
+    meanings = map_distinct(opening + NAME_MARK + closing, phrasebook.meaning, MEANING)
+    return meanings.with_columns(line=lines, opening=opening, player=rest.str.strip_suffix(closing))
 
 
 def _heroes(dealt: pl.DataFrame) -> pl.DataFrame:
