@@ -20,14 +20,16 @@ _SITES = {
     "PokerNow": r"pokernow(?:club|com)?",
 }
 _KINDS: dict[Kind, str] = {
-    "tournament": r"tourn\w*|tourney|torne[oi]\w*|\w*turnier\w*|mtts?|stts?|sngs?|sit (?:n |and )?go|spins?|"
+    "tournament": r"tourn\w*|s g|torne[oi]\w*|\w*turnier\w*|mtts?|stts?|sngs?|sit (?:n |and )?go|spins?|"
     r"expresso|twister|freeroll|freezeout|satellite|pko|gtd|main event|deep ?stack|bounty|hyper|turbo",
     "transfer": r"deposit\w*|withdraw\w*|payout|transfer\w*|prelievo|versamento|einzahlung|auszahlung|depot|"
     r"retrait|retiro|saque|adjustment|(?:starting|initial|opening) (?:bankroll|balance)",
     "cash": r"cashgames?|ring|zoom",
     "rakeback": r"rake ?back|bonus|bono|cashback|jackpot|promo\w*|rewards?",
     "expenses": r"expenses?|costs?|spes[ae]|ausgaben?|kosten|depenses?|gastos?|despesas?",
-    "casino": r"casino games?|black ?jack|roulette|slots?|baccarat|craps|sports?(?: ?bet\w*|book)?|scommesse",
+    "casino": r"casino games?|black ?jack|roulette|slots?|baccarat|craps|sports?(?: ?bet\w*|book)?|scommesse|"
+    r"ultimate (?:texas|hold ?em)|uth|video poker|(?:three|3) card poker|pai gow|"
+    r"caribbean stud|casino hold ?em",
 }
 _KIND_PATTERNS = {kind: re.compile(rf"\b(?:{pattern})\b") for kind, pattern in _KINDS.items()}
 _LIMITS = {

@@ -15,9 +15,11 @@ from pokersheet_pipeline.sheets.booking.wide import book_wide, wide_table
 from pokersheet_pipeline.sheets.columns.candidates import IN_SETTINGS
 from pokersheet_pipeline.sheets.columns.finding import Block, HeaderFinder
 from pokersheet_pipeline.sheets.columns.headers import meaning_of, parse_header
+from pokersheet_pipeline.sheets.columns.subjects import other_subject
 from pokersheet_pipeline.sheets.grids.grid import Grid
 from pokersheet_pipeline.sheets.grids.opening import open_grids
 from pokersheet_pipeline.sheets.layouts import HOME_MADE, LAYOUTS, layout_for
+from pokersheet_pipeline.sheets.names import kind_of
 from pokersheet_pipeline.sheets.overlap import Booking, is_named_as_no_log, without_overlap
 from pokersheet_pipeline.sheets.table import Table
 
@@ -91,6 +93,8 @@ def _rows_over(source: str, block: Block) -> list[UnreadableError]:
 
 
 def _book(table: Table) -> Batch:
+    if table.layout is HOME_MADE:
+        _refuse_other_subjects(table)
     if table.layout.rows != "results":
         book = book_statement if table.layout.rows == "statement" else book_export
     elif holds_hands(table):
@@ -107,6 +111,16 @@ def _book(table: Table) -> Batch:
         reason = f"{table.place}is not a sheet of results: it has no dates, and too few rows hold an amount."
         raise _NoResultsError(table.source, f"{reason} If it is one, add a Date column.", table.block.line)
     return batch
+
+
+def _refuse_other_subjects(table: Table) -> None:
+    role = next(filter(table.has, ("net", "cash_out", "prize")), None)
+    if role and role not in table.options.columns and (found := other_subject(table.block)):
+        reason = (
+            f'{table.place}seems to be about {found[0]}, not poker: its headers include "{found[1]}". '
+            f"If it does hold poker results, put {role} = {table.title(role)} {IN_SETTINGS}."
+        )
+        raise _NoResultsError(table.source, reason, table.block.line)
 
 
 def _looks_like_a_log(table: Table, batch: Batch) -> bool:
@@ -142,7 +156,11 @@ def _unknown_headers(table: Table) -> UnreadableError:
         f"as a buy-in and a cash-out. Its headers are {shown}. If one of them is the profit, rename it or "
         f'put net = "{example}" {IN_SETTINGS} ("pokersheet settings init" writes that file).'
     )
-    may_hold_results = figures and table.has("date", "start", "buy_in", "cash_out", "stakes")
+    is_of_transfers = not table.has("buy_in", "stakes", "hours") and any(
+        kind_of(title) == "transfer" for title in [*titles, table.block.grid.sheet or ""]
+    )
+    has_signs = table.has("date", "start", "buy_in", "cash_out", "stakes")
+    may_hold_results = figures and has_signs and not is_of_transfers
     return (UnreadableError if may_hold_results else _NoResultsError)(table.source, reason, table.block.line)
 
 

@@ -33,6 +33,8 @@ _NO_VALUE = f"{_NOTHING}|^{UNCALCULATED}"
 _EVEN = r"(?i)^(?:(?:break|broke)?[ -]?even|pari|nil|zero)$"
 _ZERO = r"(?i)^(?:[-–—]|free(?:roll)?|gratis|bust(?:ed|o)?|nil|zero)$"
 _SUM = r"\d[^\deE+]{0,5}\+[^\d]{0,5}\d"
+# Spreadsheets separate with semicolons where the comma is the decimal mark.
+_GROUPING_BY_SEPARATOR: dict[str | None, str] = {",": ",", ";": "."}
 _SHOWS_THE_MARK = (
     "net",
     "buy_in",
@@ -154,7 +156,9 @@ class Table:
             read = _read_sums if cells.str.contains(_SUM).any() else read_amounts
             amounts = read(cells, mark, self._has_whole_amounts)
         checks_itself = self.has("net") and self.has("buy_in") and self.has("cash_out")
-        if amounts.taken_as_thousands and not checks_itself:
+        grouping = _GROUPING_BY_SEPARATOR.get(self.block.grid.separator)
+        is_usual = grouping is not None and grouping in (amounts.taken_as_thousands or "")
+        if amounts.taken_as_thousands and not (checks_itself or is_usual):
             self.verdicts.note(
                 f'"{amounts.taken_as_thousands}" under "{header.title}" is read as a whole number, like the '
                 f"other amounts there. If it has decimals, set {MARK_SETTING}."

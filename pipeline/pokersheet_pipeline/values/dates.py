@@ -12,6 +12,9 @@ from pokersheet_pipeline.values.spelling import AmbiguousError, distinct, plain,
 
 ORDER_SETTING = 'date_order = "dmy", "mdy" or "ymd" under [reading] in pokersheet.toml'
 
+_TYPED_CLOCK = r"(\d\d?(?:[:.h]\d\d|h)?\s*(?:[ap]m?)?)"
+CLOCK_RANGE = rf"(?i)^{_TYPED_CLOCK}\s*(?:[-–—]|to|bis)\s*{_TYPED_CLOCK}(?: uhr)?$"
+
 _MONTH_NAMES = (
     "january gennaio januar janner janvier enero janeiro",
     "february febbraio februar fevrier febrero fevereiro",
@@ -41,6 +44,10 @@ _CLOCK_PARTS = (
     r"^t?(?<hour>[0-9]{1,2})(?:\s*[:h.,]\s*(?<minute>[0-5][0-9])?(?::(?<second>[0-5][0-9](?:[.,][0-9]+)?))?)?"
     r"\s*(?:(?<half>[ap])\.?\s?m?\.?|uhr|h)?\s*(?:z|(?:gmt|utc)?[+-][\d:]+)?$"
 )
+_NAMED_HOURS = {
+    **dict.fromkeys(("noon", "midday", "mezzogiorno", "mittag", "midi"), "12:00"),
+    **dict.fromkeys(("midnight", "mezzanotte", "mitternacht", "minuit", "medianoche", "meia-noite"), "0:00"),
+}
 _DOTTED_CLOCK = r"^(\d+[-/.]\d+[-/.]\d+,?\s+\d{1,2})\.(\d\d)(?:\.(\d\d))?$"
 _SERIAL = r"^[3-5][0-9]{4}(?:[.,][0-9]+)?(?:e0)?$"  # a spreadsheet's count of days, from 1982 to 2064
 _UNIX = r"^1[0-9]{9}(?:[0-9]{3}|\.[0-9]+)?(?:e0)?$"
@@ -92,7 +99,8 @@ def read_clocks(cells: pl.Series) -> pl.Series:
         return pl.Series(dtype=pl.Duration("us")).clear(len(cells))
     # 21.30 typed into a spreadsheet is the number 21.3.
     tidied = pl.col("text").str.to_lowercase().str.replace(r"^(\d+\.\d)e0$", "${1}0").str.strip_suffix("e0")
-    parts = tidied.str.replace(r"^(\d\d)(\d\d)$", "$1:$2").str.extract_groups(_CLOCK_PARTS).struct.unnest()
+    tidied = tidied.replace(_NAMED_HOURS).str.replace(r"^(\d\d?)(\d\d)(\s*[ap]m?)?$", "${1}:${2}${3}")
+    parts = tidied.str.extract_groups(_CLOCK_PARTS).struct.unnest()
     hour, minute, second = (
         pl.col(name).str.replace(",", ".").cast(pl.Float64) for name in ("hour", "minute", "second")
     )

@@ -19,7 +19,7 @@ MARK_SETTING = 'decimal_mark = "," or "." under [reading] in pokersheet.toml'
 
 _PLACES = Decimal("0.0001")
 _CENT = Decimal("0.01")
-_FRAME = re.compile(r"'?([-+(\s]*)([.,]?\d[\d.,'\s]*?)(?:e([-+]?\d{1,2})|(k)|[.,]-{1,2})?([-)\s]*)")
+_FRAME = re.compile(r"'?([-+(\s]*)([.,]?\d[\d.,'\s]*?)(?:e([-+]?\d{1,2})|(k)|([.,])-{1,2})?([-)\s]*)")
 _SIGNS = {"": 1, "+": 1, "-": -1, "()": -1, "(-)": -1, "-()": -1, "(+)": 1}
 _SIGN_FOR_MARK = re.compile(r"(?<=\d)€(?=\d\d$)")
 _WITH_POINT = re.compile(r"(\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d*))?")
@@ -62,7 +62,7 @@ def exact_text(number: float) -> str:
 
 
 def parse(text: str) -> Reading | None:
-    rest, currency = split_currency(_SIGN_FOR_MARK.sub(",", plain(text[:64])))
+    rest, currency = split_currency(_SIGN_FOR_MARK.sub(",", plain(text[:64]).replace("±0", "0")))
     if currency is None and "€" in text:
         currency = "EUR"
     if currency and rest == "-":  # the accounting format's zero
@@ -70,12 +70,14 @@ def parse(text: str) -> Reading | None:
     match = _FRAME.fullmatch(rest) if len(text) <= 64 else None
     if not match:
         return None
-    before, digits, exponent, thousand, after = match.groups()
+    before, digits, exponent, thousand, dashed_mark, after = match.groups()
     sign = _SIGNS.get("".join((before + after).split()))
     if sign is None:
         return None
     scale = sign * Decimal(10) ** (3 if thousand else int(exponent or 0))
     digits = digits.strip()
+    if dashed_mark and re.search(r"[.,]", digits):  # "1.520,-" shows its decimal mark
+        digits += dashed_mark
     if exponent or thousand:
         value = _value(_WITH_POINT, digits.replace(",", "."), scale)
         return None if value is None else Reading(value, value, currency)
@@ -164,7 +166,7 @@ def read_amount(text: str, mark: DecimalMark | None = None) -> tuple[Decimal, st
 
 def read_count(text: str) -> int | None:
     """A whole number of hands or players, in which "3,929" and "3.929" can only be thousands."""
-    reading = parse(text)
+    reading = parse(text.lstrip("~≈"))
     if reading is None or reading.currency:
         return None
     value = max(reading.under("."), reading.under(","))

@@ -11,7 +11,7 @@ from pokersheet_pipeline.values.spelling import SpellingError, plain
 
 _NUMBER = r"([.,]?\d+(?:[.,]\d+)*k?)"
 _CENTS = r"\s*(c(?:ents?|ts?)?\b|¢|p\b)?"
-_BLINDS = re.compile(rf"{_NUMBER}{_CENTS}\s*[-/\\|]\s*{_NUMBER}{_CENTS}(?![\d.,]*\s*-?(?:max|card))")
+_BLINDS = re.compile(rf"{_NUMBER}{_CENTS}\s*[-/\\|^]\s*{_NUMBER}{_CENTS}(?![\d.,]*\s*-?(?:max|card))")
 _GAME = r"(?:nlhe?|nl|plo|pl|zoom|rush|z)"
 _BY_BUY_IN = re.compile(
     rf"\b{_GAME}z?\s?(\d+k?)\b(?![.,]\d|\s*-?(?:max|card|handed))|(?<![\d.,])(\d+k?)\s?{_GAME}z?\b"
@@ -19,6 +19,7 @@ _BY_BUY_IN = re.compile(
 _BLIND_THEN_GAME = re.compile(rf"{_NUMBER}\s*(?:nl|pl|cap)")
 _FIXED_LIMIT = re.compile(r"\b(?:fl|lhe|flh|flo|fixed)\b|(?<!no.)(?<!pot.)\blimit\b")
 _STORED_DATE = re.compile(r"\d{4}-(\d\d)-(\d\d)(?: 00:00:00)?|(\d\d?)[/.](\d\d?)[/.]20\d\d")
+_AND = re.compile(r", |[&+;]| (?:and|or|e|und|et|y) |/\s*(?=nl|pl)|(?<=nl)\s*/")  # between two stakes
 _NAMES_AN_OMAHA = re.compile(r"\bplo ?[4568]\b")
 
 
@@ -30,6 +31,12 @@ class Stake(NamedTuple):
 def parse_stake(text: str, lone_number_is_blind: bool = False) -> Stake | None:
     """None unless the text can mean only one big blind: "50" and "$50 NL" may also name the buy-in."""
     rest, currency = split_currency(plain(text[:80]))
+    parts = _AND.split(rest)
+    if (
+        len(parts) > 1
+        and len({_big_blind(part.strip(), currency, False) for part in parts if not parse(part)} - {None}) > 1
+    ):
+        return None
     big_blind = _from_date(rest) if _is_date(rest) else _big_blind(rest, currency, lone_number_is_blind)
     return Stake(big_blind, currency) if big_blind and big_blind > 0 else None
 

@@ -7,7 +7,7 @@ import polars as pl
 
 from pokersheet_pipeline.frames import MONEY
 from pokersheet_pipeline.sheets.columns.candidates import IN_SETTINGS
-from pokersheet_pipeline.sheets.columns.vocabulary import LOSS_WORDS
+from pokersheet_pipeline.sheets.columns.vocabulary import LOSS_WORDS, NO_WORDS
 from pokersheet_pipeline.sheets.grids.grid import UNCALCULATED
 from pokersheet_pipeline.sheets.table import Table, blank_where, in_figures
 from pokersheet_pipeline.sheets.verdicts import quoting
@@ -31,6 +31,10 @@ def read_accounts(table: Table, kinds: pl.Series, blinds: pl.Series) -> pl.DataF
         parts = parts.with_columns(col("stated") - col("fee"))
     if table.has("rebuys?"):
         parts = _with_rebuys(table, parts)
+    if table.has("rebuy_cost") and _rebuy_cost_is_a_price(table, parts.filter(table.verdicts.kept)):
+        parts = parts.with_columns((col("rebuy_cost") * col("rebuy_count")).cast(MONEY, strict=False))
+    if table.has("add_on"):
+        parts = _with_counted_add_ons(table, parts)
     rows = _reconciled(table, parts)
     if _states_running_total(rows.filter(table.verdicts.kept)):
         table.verdicts.note(
@@ -43,11 +47,7 @@ def read_accounts(table: Table, kinds: pl.Series, blinds: pl.Series) -> pl.DataF
             "states a result of " + in_figures(rows["stated"]) + ", but money out less money in is "
             + in_figures(rows["computed"]) + ". The stated result is counted.",
         )  # fmt: skip
-    if table.has("bounties") and (rows["stated"].is_null() & (rows["bounties"] > 0)).any():
-        table.verdicts.note(
-            f"{table.title('bounties')} is taken as money won on top of the prize. If it is not, "
-            f"put ignore = {table.title('bounties')} {IN_SETTINGS}."
-        )
+    _note_unchecked(table, rows.filter(table.verdicts.kept))
     for kind in filter(table.has, EXTRA_KINDS):
         texts = table.unreadable(kind)
         reason = quoting("", texts, f" under {table.title(kind)} is not an amount and is left out.")
@@ -73,6 +73,24 @@ def read_accounts(table: Table, kinds: pl.Series, blinds: pl.Series) -> pl.DataF
         .then(-own.abs())
         .otherwise("expenses"),
     )
+
+
+def _note_unchecked(table: Table, rows: pl.DataFrame) -> None:
+    """Readings that no other column confirms."""
+    paid = rows.filter(col("stated").is_null() & (col("bounties") > 0))
+    # "Bounty" may be the price on each head, and small whole numbers may count heads.
+    is_money_won = table.header("bounties").core != "bounty" and (paid["bounties"] > 12).any()
+    if paid.height and not (is_money_won and (paid["bounties"] > paid["returned"].fill_null(0)).any()):
+        table.verdicts.note(
+            f"{table.title('bounties')} is taken as money won on top of the prize. If it is not, "
+            f"put ignore = {table.title('bounties')} {IN_SETTINGS}."
+        )
+    entered = rows.filter(col("is_tournament") & (col("entry") > 0) & col("computed").is_null())["stated"]
+    if (entered == 0).sum() >= 2 and not (entered < 0).any():
+        table.verdicts.note(
+            f"{table.title('net')} is 0 for several tournaments and never negative, yet it is counted as "
+            'the profit. If it is the prize, rename it "Prize".'
+        )
 
 
 def _states_running_total(rows: pl.DataFrame) -> bool:
@@ -115,7 +133,8 @@ def _stated_net(table: Table) -> pl.Series:
         loss = table.money("loss").abs()
         return blank_where(net.fill_null(0) - loss.fill_null(0), net.is_null() & loss.is_null())
     if table.has("outcome") and not (net < 0).any():
-        return net * (1 - 2 * table.cells("outcome").str.contains(LOSS_WORDS).fill_null(False).cast(pl.Int32))
+        lost = table.cells("outcome").str.contains(f"{LOSS_WORDS}|{NO_WORDS}").fill_null(False)
+        return net * (1 - 2 * lost.cast(pl.Int32))
     return net
 
 
@@ -150,6 +169,31 @@ def _with_rebuys(table: Table, parts: pl.DataFrame) -> pl.DataFrame:
         f"{title} could be a number of rebuys or their cost. Put rebuy_count = {title} or "
         f"rebuy_cost = {title} {IN_SETTINGS}."
     )
+
+
+def _rebuy_cost_is_a_price(table: Table, parts: pl.DataFrame) -> bool:
+    """Of one rebuy: the header says so, or it stands also where none was taken."""
+    is_named = any(word in table.header("rebuy_cost").key for word in ("perrebuy", "price", "prezzo"))
+    unused = ((parts["rebuy_count"] == 0) & (parts["rebuy_cost"] > 0)).any()
+    is_counted = table.has("rebuy_count", "bullets") or bool(parts["rebuy_count"].sum())
+    return is_counted and len(table.columns["rebuy_cost"]) == 1 and (is_named or unused)
+
+
+def _with_counted_add_ons(table: Table, parts: pl.DataFrame) -> pl.DataFrame:
+    """Beside a buy-in of 20, an add-on of 1 is one add-on."""
+    used = parts.filter(table.verdicts.kept & (parts["add_on"] > 0))
+    are_counts = (
+        used["add_on"].is_in([Decimal(n) for n in (1, 2, 3)]) & (used["entry"] > used["add_on"] * 3)
+    ).all()
+    if not used["entry"].count() or not are_counts or table.currency_of("add_on").count():
+        return parts
+    if used["stated"].has_nulls() and not table.has("total_cost"):
+        table.verdicts.note(
+            f"{table.title('add_on')} is read as a number of add-ons, each at the price of the buy-in. "
+            "To be exact, write what they cost, with a currency sign."
+        )
+    counted = parts.with_columns(add_on=(col("add_on") * col("entry")).fill_null(0).cast(MONEY, strict=False))
+    return min((counted, parts), key=lambda each: _reconciled(table, each, exactly=True)["disagrees"].sum())
 
 
 def _reconciled(table: Table, parts: pl.DataFrame, exactly: bool = False) -> pl.DataFrame:

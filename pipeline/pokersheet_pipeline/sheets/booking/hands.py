@@ -74,7 +74,7 @@ def book_hands(table: Table) -> Batch:
             "currency": blank_where(currencies, in_tournament),
             "big_blind": describing.in_own_currency(table, blinds, stake_currencies, currencies),
             "net": net.cast(MONEY, strict=False),
-            "rake": table.money("rake"),
+            "rake": _own_rake(table, net),
             "all_in_ev": _all_in_ev(table, net, blinds).cast(MONEY, strict=False),
             "tournament_id": table.identifier("tournament_id"),
             "position": table.each("position", seat_position, pl.String()),
@@ -84,6 +84,14 @@ def book_hands(table: Table) -> Batch:
 
     verdicts.leave_out(rows["net"].is_null(), "has a result too large to be real.")
     return Batch(hands=table.booked(rows, HANDS))
+
+
+def _own_rake(table: Table, net: pl.Series) -> pl.Series:
+    """Trackers also export the whole pot's rake, which shows in hands folded at no cost."""
+    rake = table.money("rake").abs()
+    folded = (net == 0) & table.verdicts.kept
+    is_the_pots = ((rake > 0) & folded).sum() * 10 > folded.sum()
+    return table.same(None, MONEY) if is_the_pots else rake
 
 
 def _all_in_ev(table: Table, net: pl.Series, blinds: pl.Series) -> pl.Series:

@@ -5,13 +5,14 @@ import re
 import polars as pl
 
 from pokersheet_pipeline.sheets.booking.describing import read_places
+from pokersheet_pipeline.sheets.columns.vocabulary import YES_WORDS
 from pokersheet_pipeline.sheets.names import Kind, game_name, kind_of
 from pokersheet_pipeline.sheets.table import Table, blank_where
 from pokersheet_pipeline.values.money import parse
 from pokersheet_pipeline.values.spelling import plain, read_each, words
 
 _TEXT = pl.String()
-_YES = ("true", "yes", "y", "1", "x", "si", "sim", "ja", "oui")
+_INITIALS: dict[str, Kind] = {"c": "cash", "cg": "cash", "t": "tournament"}
 _PRIZE_WORDS = re.compile("prize|premi|preis|prix")
 # Whole labels only: "Jackpot Club" is a venue.
 _NO_PLAY = re.compile(
@@ -22,9 +23,11 @@ _NO_PLAY = re.compile(
 
 def read_kinds(table: Table, blinds: pl.Series) -> pl.Series:
     """Each row's `names.Kind`: what it says it is, or else what its cells and its sheet suggest."""
-    kinds = table.each("is_tournament", lambda text: "tournament" if plain(text) in _YES else "cash", _TEXT)
+    kinds = table.each(
+        "is_tournament", lambda text: "tournament" if plain(text) in YES_WORDS else "cash", _TEXT
+    )
     for index in table.columns.get("type", []):
-        kinds = kinds.fill_null(read_each(table.block.column(index), kind_of, _TEXT))
+        kinds = kinds.fill_null(read_each(table.block.column(index), _kind_of_type, _TEXT))
     for role in filter(table.has, ("game", "stakes", "limit")):
         kinds = kinds.fill_null(table.each(role, _kind_of_game, _TEXT))
     for role in filter(table.has, ("venue", "event", "tournament_name", "notes")):
@@ -49,9 +52,13 @@ def read_kinds(table: Table, blinds: pl.Series) -> pl.Series:
     return kinds.fill_null(pl.select(suggested).to_series())
 
 
+def _kind_of_type(text: str) -> Kind | None:
+    return _INITIALS.get(plain(text)) or kind_of(text)
+
+
 def _kind_of_game(text: str) -> Kind | None:
     kind = kind_of(text)
-    return None if kind not in ("cash", "tournament") and game_name(text) else kind
+    return None if kind not in ("cash", "tournament", "casino") and game_name(text) else kind
 
 
 def _kind_of_label(text: str) -> Kind | None:
@@ -64,6 +71,11 @@ def _ranks_a_cash_game(table: Table) -> bool:
 
 
 def _kind_of_sheet(table: Table) -> Kind:
+    sheet = table.block.grid.sheet or ""
+    if kind_of(sheet) == "casino" and not re.search(r"(?i)poker|club|\bbar\b", sheet):
+        return "casino"
+    if no_play := _kind_of_label(sheet.removesuffix("s")):
+        return no_play
     for title in (table.block.grid.sheet or "", table.block.above()):
         # "Cash and tournaments" settles nothing.
         named = {kind_of(word) for word in words(title).split()} & {"cash", "tournament"}

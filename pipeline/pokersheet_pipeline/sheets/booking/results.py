@@ -46,6 +46,7 @@ def book_results(table: Table) -> Batch:
     cash = money["net"].filter(is_cash & verdicts.kept & ~is_summary)
     if len(cash) >= 20 and not (cash < 0).any():
         verdicts.note("No session is a loss. Check that the amounts are profits, with a minus for a loss.")
+    _note_hands_as_sessions(table, timing.started_at.filter(is_cash & verdicts.kept))
     finish, entrants = describing.read_places(table)
     venues = describing.read_venues(table)
     hands = table.count("hands")
@@ -84,6 +85,17 @@ def book_results(table: Table) -> Batch:
     )
 
 
+def _note_hands_as_sessions(table: Table, started_at: pl.Series) -> None:
+    if table.has("buy_in", "hands", "hours", "duration", "minutes", "end", "player"):
+        return
+    gaps = started_at.drop_nulls().unique().sort().diff().drop_nulls().dt.total_seconds()
+    if len(gaps) >= 10 and (gaps < 300).sum() * 2 > len(gaps):
+        table.verdicts.note(
+            'The rows are minutes apart, yet each counts as a session. If they are hands, add a "Hand ID" '
+            'or "Position" column.'
+        )
+
+
 def _drop_placeholders(table: Table, timing: Timing, money: pl.DataFrame) -> None:
     """Formulas filled down below the last session give rows of zeros."""
     signs_of_play = (
@@ -97,6 +109,7 @@ def _drop_placeholders(table: Table, timing: Timing, money: pl.DataFrame) -> Non
         "hands",
         "end",
         "finish",
+        "entrants",
     )
     played = table.cells("tournament_name").is_not_null() | table.cells("tournament_id").is_not_null()
     played |= table.shows_a_figure(*signs_of_play)

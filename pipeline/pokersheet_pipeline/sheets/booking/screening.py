@@ -16,6 +16,11 @@ _TOTAL_WORDS = (
 )
 IS_TOTAL = rf"(?i)^\W*(?:{_TOTAL_WORDS})\W*$"
 _MENTIONS_TOTAL = rf"(?i)\b(?:{_TOTAL_WORDS})\b"
+_IS_STATISTIC = (
+    r"(?i)^(?:hourly(?: rate)?|win ?rate|roi|itm|std\.? ?dev\w*|median|(?:\S+ ?(?:/|per) ?(?:h|hr|hour|100))|"
+    r"(?:biggest|largest) (?:win|loss)|(?:# |number of )?sessions|sessioni|bankroll|net profit|"
+    r"stundenlohn|guadagno orario|taux horaire)\W*$"
+)
 _TOTAL_KNOCKOUT = r"(?i)total (?:ko|knock)"  # a kind of tournament
 _LABELS = ("player", "venue", "game", "stakes", "big_blind", "type", "tournament_name", "event", "hand_id")
 _TOTAL = "is a total or an average, not a result."
@@ -72,6 +77,7 @@ def drop_labelled_totals(table: Table, timing: Timing) -> None:
         described &= ~_any_matches(table, labels, _TOTAL_KNOCKOUT)
         if timing.is_dated.any():
             described |= _any_matches(table, range(len(table.block.titles)), IS_TOTAL) & _is_bare(table)
+            described |= _any_matches(table, read | labels, _IS_STATISTIC)
         is_total |= described & ~timing.is_dated
     table.verdicts.leave_out(is_total, _TOTAL, "ignored")
 
@@ -114,6 +120,7 @@ def drop_unlabelled_totals(table: Table, timing: Timing, net: pl.Series) -> None
             odd & is_last & is_rare, f"has an amount but nothing that describes it. {remedy}name or a date."
         )
         return
+    _drop_closing_panel(table, dated, net, remedy + "date.")
     wordy = odd & bare & ~timing.written.str.contains(r"\d.*\d.*\d.*\d.*\d|\d[-/.]\d")
     verdicts.leave_out(wordy, quoting("has ", timing.written, f" for a date. {remedy}date."))
     mostly_labelled = (~bare & dated).sum() * 2 > dated.sum()
@@ -121,6 +128,22 @@ def drop_unlabelled_totals(table: Table, timing: Timing, net: pl.Series) -> None
     verdicts.leave_out(
         odd & bare & timing.written.is_null() & (outside | mostly_labelled), f"has no date. {remedy}date."
     )
+
+
+def _drop_closing_panel(table: Table, dated: pl.Series, net: pl.Series, remedy: str) -> None:
+    """Undated rows set apart under a log whose every row has a date: totals by venue, stake or player."""
+    verdicts = table.verdicts
+    below = (dated & verdicts.kept).cum_sum(reverse=True) == 0
+    log, panel = verdicts.kept & ~below, verdicts.kept & below
+    if not panel.any() or (log & ~dated).any() or log.sum() < 2:
+        return
+    if verdicts.lines.filter(panel)[0] - verdicts.lines.filter(log)[-1] > 1:
+        whole = net.filter(log).sum()
+        if whole and net.filter(panel).sum() == whole:
+            verdicts.leave_out(panel, _TOTAL, "ignored")
+        verdicts.leave_out(
+            panel & table.raw("date").is_null(), f"has no date and stands apart from the rest. {remedy}"
+        )
 
 
 def _adds_up(net: pl.Series, ordinary: pl.Series, odd: pl.Series) -> pl.Series:
@@ -146,7 +169,8 @@ def settle_dates(table: Table, timing: Timing) -> pl.Series:
         blank.sum() * 4 > verdicts.kept.sum()
         and (days := started_at.dt.truncate("1d").forward_fill()).count()
     ):
-        verdicts.note("Rows without a date are given the date above them.")
+        if table.cells("player").n_unique() < 2:  # a home game writes its date once a night
+            verdicts.note("Rows without a date are given the date above them.")
         return started_at.fill_null(blank_where(days, ~blank))
     if timing.is_dated.any():
         verdicts.doubt(blank, "has no date. It is counted, but in no month.")

@@ -8,13 +8,20 @@ import polars as pl
 from pokersheet_pipeline.frames import TIME
 from pokersheet_pipeline.sheets.table import Table, blank_where
 from pokersheet_pipeline.sheets.verdicts import quoting
-from pokersheet_pipeline.values.dates import Moments, is_day_without_year, read_clocks, read_moments
+from pokersheet_pipeline.values.dates import (
+    CLOCK_RANGE,
+    Moments,
+    is_day_without_year,
+    read_clocks,
+    read_moments,
+)
 from pokersheet_pipeline.values.durations import HOUR, MINUTE, UNITS, read_durations
 from pokersheet_pipeline.values.spelling import read_each
 
 LONGEST_SESSION_HOURS = 48
 
 _ROLES = ("date", "start", "end", "end_date")
+_HALF_OF_DAY = r"(?i)\d\s*[ap](?:\.?m|$)"
 _CLOCK_TYPE = pl.Duration("us")
 
 
@@ -49,7 +56,7 @@ def _moments(table: Table) -> list[Moments]:
     roles = [role for role in _ROLES if table.has(role)]
     moments = dict.fromkeys(_ROLES, Moments(table.same(None, TIME), table.same(None, _CLOCK_TYPE)))
     if roles:
-        pooled = pl.concat([table.cells(role).alias("") for role in roles])
+        pooled = pl.concat([_cells(table, role).alias("") for role in roles])
         stated = next(
             filter(None, (table.header(role).date_order for role in roles)), table.layout.date_order
         )
@@ -58,10 +65,17 @@ def _moments(table: Table) -> list[Moments]:
         for number, role in enumerate(roles):
             own = Moments(*(part.slice(number * table.height, table.height) for part in (days, clocks)))
             if role in ("start", "end"):
-                unread = blank_where(table.cells(role), own.clocks.is_not_null() | own.days.is_not_null())
+                unread = blank_where(_cells(table, role), own.clocks.is_not_null() | own.days.is_not_null())
                 own = own._replace(clocks=own.clocks.fill_null(read_clocks(unread)))
             moments[role] = own
     return list(moments.values())
+
+
+def _cells(table: Table, role: str) -> pl.Series:
+    """One column of "7pm-11pm" is both the start and the end."""
+    if role in ("start", "end") and table.columns.get("start") == table.columns.get("end"):
+        return table.cells(role).str.extract(CLOCK_RANGE, 1 if role == "start" else 2)
+    return table.cells(role)
 
 
 def _elapsed(table: Table, span: pl.Series, clocks: list[pl.Series]) -> pl.Series:
@@ -71,7 +85,7 @@ def _elapsed(table: Table, span: pl.Series, clocks: list[pl.Series]) -> pl.Serie
         return hours
     # "8:00" to "1:00" in a sheet that never reaches 13:00 or names a half of the day is five hours.
     twelve_hour = all(clock.dt.total_hours().is_between(1, 12).all() for clock in clocks) and not any(
-        table.cells(role).str.contains(r"(?i)[ap]\.?m|^0\d").any() for role in ("start", "end")
+        _cells(table, role).str.contains(rf"{_HALF_OF_DAY}|^0\d").any() for role in ("start", "end")
     )
     if twelve_hour:
         table.verdicts.note("Start and end are read on a twelve-hour clock. Write 20:00 or 8 PM to be exact.")
@@ -95,11 +109,31 @@ def read_hours(table: Table, timing: Timing, is_summary: pl.Series) -> pl.Series
             "", table.cells(role), " is not a length of time, so the row is counted without hours."
         )
         table.verdicts.doubt(unread, reason)
+    if table.has("start", "date") and table.has("end"):
+        _doubt_clocks(table, hours, stated.is_null() & ~is_summary)
     table.verdicts.doubt(
         (hours > LONGEST_SESSION_HOURS) & ~is_summary,
         f"lasts over {LONGEST_SESSION_HOURS} hours. It is counted so; check its times.",
     )
     return hours.round(9)
+
+
+def _doubt_clocks(table: Table, hours: pl.Series, among: pl.Series) -> None:
+    start, end = table.cells("start"), table.cells("end")
+    span = pl.select(pl.when(start == end).then(end).otherwise(start + " to " + end)).to_series()
+    # Equal cells and bare dates give no length, and are no mistake.
+    is_unread = hours.is_null() & (start != end) & ~end.str.contains(r"^\d+[-/.]\d+[-/.]\d+$")
+    table.verdicts.doubt(
+        among & is_unread,
+        quoting(
+            "", span, " gives no length of time, so the row is counted without hours. Write 20:00 to 1:30."
+        ),
+    )
+    start_half, end_half = (_cells(table, role).str.contains(_HALF_OF_DAY) for role in ("start", "end"))
+    table.verdicts.doubt(
+        among & (start_half != end_half) & (hours > 12),
+        quoting("", span, " is counted as over 12 hours. Write AM or PM after both times."),
+    )
 
 
 def _stated_hours(table: Table, role: str, is_summary: pl.Series) -> pl.Series:

@@ -126,7 +126,7 @@ def book_wide(table: Table, is_known: bool) -> Batch | None:
     nights, players = ("title", "label") if across else ("label", "title")
     with table.settling(cells["text"].clear(), "the dates"):
         started_at = read_moments(cells[nights], table.options.date_order).joined
-    if started_at.has_nulls():
+    if not all(map(_NIGHT.fullmatch, distinct(cells[nights].filter(started_at.is_null())))):
         verdicts.note(
             "Nights without a whole date are counted in no month. Add the year to see them by month."
         )

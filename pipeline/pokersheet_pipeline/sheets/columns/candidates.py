@@ -23,6 +23,7 @@ class Candidates:
         self.found: Columns = defaultdict(list)
         self.notes: list[str] = []
         self._samples: dict[int, list[str]] = {}
+        self._rows: dict[int, list[Decimal | None]] = {}
 
     def has(self, *roles: str) -> bool:
         return any(self.found.get(role) for role in roles)
@@ -51,10 +52,15 @@ class Candidates:
         readings = filter(None, map(parse, self.sample(index)))
         return [max(reading.under("."), reading.under(","), key=abs) for reading in readings]
 
+    def by_row(self, index: int) -> list[Decimal | None]:
+        """The table's first rows, which unlike a sample are the same rows in every column."""
+        if index not in self._rows:
+            readings = (parse(cell or "") for cell in self.block.column(index).head(_SAMPLE))
+            self._rows[index] = [max(r.under("."), r.under(","), key=abs) if r else None for r in readings]
+        return self._rows[index]
+
     def total(self, index: int) -> Decimal:
-        """Of the table's first rows, which unlike a sample are the same rows in every column."""
-        readings = filter(None, map(parse, self.block.column(index).head(_SAMPLE).drop_nulls()))
-        return sum((max(r.under("."), r.under(","), key=abs) for r in readings), Decimal(0))
+        return sum(filter(None, self.by_row(index)), Decimal(0))
 
     def is_count(self, index: int) -> bool:
         numbers = self.numbers(index)

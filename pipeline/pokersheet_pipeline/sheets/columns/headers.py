@@ -17,6 +17,7 @@ CENTS = "cents"
 _SIGNS = {"+/-": " plus minus ", "+-": " plus minus ", "±": " plus minus ", "%": " pct ", "#": " number "}
 _RATE = re.compile(r"/\s*(?=h\b|hr|hour|ora\b|std|stunde|heure|hora|100|session|game|hand\b|day|min)")
 _QUESTION = re.compile(r"^(?:how much did you|what (?:was|is) (?:your|the)) ")  # as forms put it
+_CAMEL_CASE = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")
 _BRACKETS = re.compile(r"[(\[]([^)\]]*)[)\]]")
 _ORDERS: dict[DateOrder, re.Pattern[str]] = {
     "ymd": re.compile(r"\b(?:yy|aa|jj){1,2}[-/. ]mm[-/. ](?:dd|gg|tt)\b"),
@@ -64,7 +65,7 @@ def key_of(title: str) -> str:
 
 @lru_cache(maxsize=4096)
 def parse_header(title: str) -> Header:
-    text = plain(title[:120])
+    text = plain(_CAMEL_CASE.sub(" ", title[:120]))
     order = next((order for order, pattern in _ORDERS.items() if pattern.search(text)), None)
     text = _RATE.sub(" per ", _ORDERS[order].sub(" ", text) if order else text)
     for sign, word in _SIGNS.items():

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pokersheet_pipeline.sheets.columns.candidates import Candidates
 from pokersheet_pipeline.sheets.names import game_name, kind_of, seat_position
-from pokersheet_pipeline.values.dates import is_day_without_year, possible_days
+from pokersheet_pipeline.values.dates import CLOCK_RANGE, is_day_without_year, possible_days
 from pokersheet_pipeline.values.durations import read_duration
 from pokersheet_pipeline.values.money import parse
 from pokersheet_pipeline.values.spelling import plain
@@ -22,9 +22,11 @@ _FLAGS = ("true", "false", "yes", "no", "y", "n", "0", "1", "x", "si", "sim", "j
 
 def settle_labels(table: Candidates) -> None:
     table.settle("date", _date)
+    _settle_clock_range(table)
     table.settle("time?", _time)
-    table.settle("in?", lambda t, i: "start" if t.mostly(i, _CLOCK.search) else "buy_in")
-    table.settle("out?", lambda t, i: "end" if t.mostly(i, _CLOCK.search) else "cash_out")
+    on_the_hour = _in_and_out_are_hours(table)
+    table.settle("in?", lambda t, i: "start" if on_the_hour or t.mostly(i, _CLOCK.search) else "buy_in")
+    table.settle("out?", lambda t, i: "end" if on_the_hour or t.mostly(i, _CLOCK.search) else "cash_out")
     table.settle("finish", lambda t, i: "end" if t.mostly(i, _CLOCK.search) else "finish")
     table.settle(
         "place?", lambda t, i: "finish" if t.mostly(i, lambda c: c.strip("#")[:1].isdigit()) else "venue"
@@ -70,6 +72,23 @@ def _dates_by_any_name(table: Candidates) -> list[int]:
     free = (index for index in range(len(table.headers)) if index not in taken)
     has_start = any(table.mostly(index, _is_date) for index in table.found.get("start", []))
     return [] if has_start else [index for index in free if table.mostly(index, _is_date)]
+
+
+def _in_and_out_are_hours(table: Candidates) -> bool:
+    """In at 9 and out at 17, for 8 hours."""
+    if not all(map(table.has, ("in?", "out?", "hours"))):
+        return False
+    rows = zip(*(table.by_row(table.found[role][0]) for role in ("in?", "out?", "hours")), strict=True)
+    fits = [end <= 24 and (end - start + 24) % 24 == hours for start, end, hours in rows if start and end]
+    return sum(fits) >= max(2, 0.8 * len(fits))
+
+
+def _settle_clock_range(table: Candidates) -> None:
+    for role in ("time?", "start", "hours", "duration"):
+        for index in table.found.get(role, []):
+            if not table.has("end") and table.mostly(index, re.compile(CLOCK_RANGE).match):
+                table.found[role] = [other for other in table.found[role] if other != index]
+                table.found["start"], table.found["end"] = [index], [index]
 
 
 def _time(table: Candidates, index: int) -> str | None:

@@ -9,7 +9,8 @@ from pokersheet_pipeline.sheets.columns.finding import Block
 from pokersheet_pipeline.sheets.columns.headers import Meaning, meaning_of, spelled
 from pokersheet_pipeline.sheets.columns.label_words import settle_labels, split_date
 from pokersheet_pipeline.sheets.columns.money_words import note_unread_costs, settle_money
-from pokersheet_pipeline.sheets.columns.vocabulary import ADDITIVE, LOSS_WORDS, NUMERIC_ROLES
+from pokersheet_pipeline.sheets.columns.running_totals import drop_running_totals
+from pokersheet_pipeline.sheets.columns.vocabulary import ADDITIVE, LOSS_WORDS, NO_WORDS, NUMERIC_ROLES
 
 
 def match_columns(block: Block, declared: Mapping[str, Meaning], guess: bool) -> tuple[Columns, list[str]]:
@@ -22,6 +23,7 @@ def match_columns(block: Block, declared: Mapping[str, Meaning], guess: bool) ->
     if guess:
         _look_up(table, [index for index, meaning in enumerate(meanings) if not meaning])
         table.found.update({role: list(indexes) for role, indexes in fixed.items()})
+        drop_running_totals(table)
         settle_labels(table)
         settle_money(table)
     guessed = {role: [i for i in indexes if not meanings[i]] for role, indexes in table.found.items()}
@@ -35,10 +37,13 @@ def match_columns(block: Block, declared: Mapping[str, Meaning], guess: bool) ->
 
 def _look_up(table: Candidates, indexes: list[int]) -> None:
     known = [(meaning, index) for index in indexes if (meaning := meaning_of(table.headers[index]))]
+    # Beside a buy-in, "Won: no" may only mean not first.
+    is_bare = not any(meaning.role in ("buy_in", "total_cost") for meaning, _ in known)
     for meaning, index in sorted(known, key=lambda pair: pair[0].rank):
         cells = table.sample(index) if meaning.role in NUMERIC_ROLES else []
         is_text = bool(cells) and not any(re.search(r"\d", cell) for cell in cells)
-        if is_text and any(re.match(LOSS_WORDS, cell) for cell in cells):
+        lost = f"{LOSS_WORDS}|{NO_WORDS}" if meaning.role in ("winnings?", "net") and is_bare else LOSS_WORDS
+        if is_text and any(re.match(lost, cell) for cell in cells):
             table.found["outcome"].append(index)
         elif meaning.role == "net" or not is_text:
             table.found[meaning.role].append(index)

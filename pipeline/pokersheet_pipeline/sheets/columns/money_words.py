@@ -6,7 +6,10 @@ from functools import partial
 from itertools import pairwise
 
 from pokersheet_pipeline.sheets.columns.candidates import IN_SETTINGS, Candidates
+from pokersheet_pipeline.sheets.columns.vocabulary import YES_WORDS
+from pokersheet_pipeline.sheets.names import kind_of
 from pokersheet_pipeline.values.money import parse
+from pokersheet_pipeline.values.spelling import plain
 
 _PAYMENT = re.compile(r"buy[- _]?in", re.IGNORECASE)
 _COST = re.compile(
@@ -15,6 +18,7 @@ _COST = re.compile(
 
 
 def settle_money(table: Candidates) -> None:
+    table.settle("income?", lambda t, i: "result?" if min(t.numbers(i), default=0) < 0 else "income?")
     results = [index for role in ("net", "result?", "winnings?") for index in table.found.get(role, [])]
     table.settle("big_blind", lambda t, i: "net_bb" if min(t.numbers(i), default=0) < 0 else "big_blind")
     table.settle("net", lambda t, i: None if "total" in t.headers[i].key and _runs_on(t, i) else "net")
@@ -23,6 +27,8 @@ def settle_money(table: Candidates) -> None:
     table.settle("cash_out", _cash_out)
     table.settle("result?", _result)
     table.settle("winnings?", partial(_net_or_gross, leans_gross=True))
+    _settle_income(table)
+    _settle_opening(table)
     table.settle("difference?", lambda t, _: None if _has_result(t) or t.has("all_in_ev") else "net")
     table.settle("balance?", _balance)
     table.settle("amount?", _amount)
@@ -41,6 +47,27 @@ def _before_extras(table: Candidates, results: list[int]) -> list[int]:
     return [i for amount in extras for i in results if abs(table.total(i) + amount - net) < Decimal("0.05")][
         :1
     ]
+
+
+def _settle_income(table: Candidates) -> None:
+    """In a sheet kept like a household's, "Income" is the cash-out and "Expenses" the buy-in."""
+    income, outgo = table.found.pop("income?", []), table.found.pop("outgo?", [])
+    if income and (outgo or table.has("expenses")) and not table.has("buy_in", "total_cost", "cash_out"):
+        is_described = table.has("stakes", "game", "tournament_name", "hours", "duration", "venue", "net")
+        if is_described and not table.has("prize"):
+            table.found["cash_out"] = income
+            table.found["buy_in"] = outgo or [table.found["expenses"].pop(0)]
+
+
+def _settle_opening(table: Candidates) -> None:
+    """Money before and after gives a cash result, unless something else may have moved it."""
+    opening, closing = table.found.pop("opening?", []), table.found.pop("closing?", [])
+    titles = (title for index, title in enumerate(table.block.titles) if index not in opening)
+    has_transfers = any(kind_of(title) in ("transfer", "rakeback") for title in titles)
+    others = ("net", "buy_in", "total_cost", "prize", "finish", "tournament_name", "tournament_count")
+    if opening and (closing or table.has("cash_out")) and not (has_transfers or table.has(*others)):
+        table.found["buy_in"] = opening
+        table.found["cash_out"] = closing or table.found["cash_out"]
 
 
 def _buy_ins(table: Candidates, index: int) -> str | None:
@@ -70,7 +97,11 @@ def _net_or_gross(table: Candidates, index: int, leans_gross: bool) -> str | Non
     has_cost, has_return = table.has("buy_in", "total_cost"), table.has("cash_out", "prize")
     if table.has("net"):
         return "prize" if leans_gross and has_cost and never_negative and not has_return else None
-    if not never_negative or table.has("loss", "outcome") or (has_cost and has_return):
+    # "Loss" beside winnings of 0 means that the buy-in is gone.
+    paid = [cell for column in table.found.get("buy_in", [])[:1] for cell in table.sample(column)]
+    is_sometimes_nothing = has_cost and (0 in numbers or len(numbers) < len(paid))
+    is_signed_by_words = table.has("outcome") and not is_sometimes_nothing
+    if not never_negative or table.has("loss") or is_signed_by_words or (has_cost and has_return):
         return "net"
     if not has_cost:
         # Exam marks and lab values are results too.
@@ -78,7 +109,7 @@ def _net_or_gross(table: Candidates, index: int, leans_gross: bool) -> str | Non
         return "net" if is_short_log or table.has("stakes", "big_blind", "hands", "hand_id") else None
     if not leans_gross and 0 not in numbers and len(numbers) < 8:
         return "net"
-    if not (leans_gross and table.has("finish", "entrants", "tournament_name")):
+    if not ((leans_gross or 0 in numbers) and table.has("finish", "entrants", "tournament_name")):
         table.notes.append(
             f"{table.title(index)} is never negative, so it is taken as money received and the buy-in is "
             f"subtracted. If it is the profit, put net = {table.title(index)} {IN_SETTINGS}."
@@ -124,7 +155,11 @@ def _amount(table: Candidates, index: int) -> str | None:
 def note_unread_costs(table: Candidates, read: set[int]) -> None:
     """With no profit to check against, a cost that goes unread makes every result too good."""
     for index, header in enumerate(table.headers):
-        if index not in read and _COST.search(header.key) and any(table.numbers(index)):
+        if index in read or not _COST.search(header.key):
+            continue
+        if any(plain(cell) in YES_WORDS for cell in table.sample(index)) and not table.numbers(index):
+            table.notes.append(f"{table.title(index)} does not say what was paid. Write the amount in it.")
+        elif any(table.numbers(index)):
             table.notes.append(
                 f"{table.title(index)} is not read. If it is a further cost, put rebuy_cost = "
                 f"{table.title(index)} {IN_SETTINGS}."

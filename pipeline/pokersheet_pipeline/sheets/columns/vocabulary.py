@@ -74,7 +74,7 @@ SYNONYMS = {
     "prize": """prize, prizes, prize money, prize won, my prize, payout, cashed, cashes, amount cashed,
         premio, premi, premios, premiacao, preisgeld, preis, prix""",
     "loss": """loss, lost, losses, perdita, perdite, verlust, perte, pertes, perdida, perdidas, perda,
-        prejuizo""",
+        prejuizo, perso, persi, verluste, verloren, perdu, perdido, perdas""",
     "hands": """hands, hands played, number of hands, number hands, no of hands, num hands, hand count, mani,
         mani giocate, numero mani, hande, haende, anzahl hande, mains, mains jouees, nombre de mains,
         nb mains, manos, manos jugadas, maos, maos jogadas""",
@@ -84,11 +84,13 @@ SYNONYMS = {
         number of re entries, re entry count, numero rebuy, n rebuy, anzahl rebuys, nombre de recaves,
         nb recaves, numero de recompras""",
     "rebuy_cost": """rebuy cost, rebuy value, rebuys cost, rebuy costs, rebuy amount, rebuys amount,
-        rebuy total, re entry cost, top up, top ups, costo rebuy, rebuy kosten""",
+        rebuy total, re entry cost, top up, top ups, costo rebuy, rebuy kosten,
+        cost per rebuy, price per rebuy, rebuy price, prezzo rebuy""",
     "add_on": "add on, add ons, add on cost, add on costs",
     "bullets": "bullets, bullet, number of buy ins, number buy ins, no of buy ins, num buy ins, buy in count",
     "bounties": """bounties won, bounty won, bounty winnings, bounty prize, bounties, bounty, taglie,
-        kopfgeld, kopfgelder, primes, recompensas""",
+        taglie vinte, ko winnings, kos won, knockout winnings, bounty earnings, bounties collected,
+        bounty gewinn, gains primes, kopfgeld, kopfgelder, primes, recompensas""",
     "finish": """finish, finish position, finishing position, final position, finish place, finished, placed,
         placing, placement, rank, ranking, piazzamento, platz, platzierung, rang, classement, puesto,
         colocacao""",
@@ -115,7 +117,10 @@ SYNONYMS = {
     "session_count": """sessions, sessions played, number of sessions, number sessions, sessioni, sesiones,
         sessoes, games played, num games played""",
     "tournament_count": """tournaments, tournaments played, tourneys, tornei, turniere, tournois, torneos,
-        torneios""",
+        torneios, number of tournaments, number tournaments, no of tournaments, num tournaments,
+        tournament count, number of tourneys, number tourneys, mtts, number mtts, number of mtts, mtts played,
+        tornei giocati, numero tornei, n tornei, anzahl turniere, nb tournois, nombre de tournois,
+        torneos jugados, torneios jogados""",
     "notes": """notes, note, comment, comments, remarks, tags, notizen, bemerkung, commentaire, notas,
         observacoes""",
     "result?": """result, results, outcome, w l, risultato, esito, ergebnis, resultat, resultado, resultados,
@@ -123,6 +128,15 @@ SYNONYMS = {
     "winnings?": """winnings, won, win, winning, wins, earnings, earned, gain, gains, return, returns,
         vincita, vincite, vinto, guadagno, gewinn, gewinne, gewonnen, gagne, ganancia, ganancias, ganado,
         ganho, ganhos, retorno""",
+    "opening?": """starting stack, start stack, initial stack, starting bankroll, start bankroll,
+        bankroll start, bankroll before, starting balance, start balance, opening balance, balance before,
+        starting amount, start amount, stack iniziale, saldo iniziale, bankroll iniziale, startstack,
+        anfangsbestand, solde initial, tapis initial, saldo inicial, banca inicial, stack inicial""",
+    "closing?": """ending bankroll, end bankroll, bankroll end, bankroll after, ending balance, end balance,
+        closing balance, balance after, saldo finale, bankroll finale, endbestand, solde final, saldo final,
+        banca final""",
+    "income?": "income, entrate, einnahmen, recettes, ingresos, receitas",
+    "outgo?": "outgoings, uscite, egresos",
     "difference?": "difference, diff, delta, differenza, differenz, diferencia, diferenca",
     "balance?": "saldo, bilancio, bilanz, bilan, balance, balanco, solde",
     "amount?": "amount, money, importo, betrag, montant, importe, monto, valor",
@@ -156,13 +170,14 @@ FILLERS = _words(
 # Words in brackets that make a header something else: "Profit (cumulative)".
 DERIVED = _words(
     """cumulative cum running total avg average mean per pct ytd overall lifetime hourly ev expected all
-    rakeback rb cumulato cumulativo kumuliert cumule acumulado progressivo"""
+    bi bis buyins rakeback rb cumulato cumulativo kumuliert cumule acumulado progressivo"""
 )
 # Roles of which every column counts, added up.
 ADDITIVE = _words("rebuy_cost add_on rakeback expenses rebuys?")
 # A table needs one of these to hold results.
 MONEY_ROLES = _words(
-    "net net_bb cash_out prize buy_in total_cost result? winnings? difference? balance? amount? out? buy_ins?"
+    """net net_bb cash_out prize buy_in total_cost result? winnings? difference? balance? amount? out?
+    buy_ins? closing? income?"""
 )
 # A column with no figure in it does not have one of these, whatever its header.
 NUMERIC_ROLES = _words(
@@ -170,4 +185,6 @@ NUMERIC_ROLES = _words(
     rebuy_cost all_in_ev result? winnings? balance? amount? rebuys? bullets session_count
     tournament_count"""
 )
+YES_WORDS = ("true", "yes", "y", "1", "x", "si", "sim", "ja", "oui")
+NO_WORDS = "^(?:n|no|non|nein|não|false)$"  # to follow LOSS_WORDS, whose flag it needs
 LOSS_WORDS = r"(?i)^(?:l|los[est]s?r?|down|pers[ao]|p[eé]rdi[dt]a|verlust|verloren|perte|perdu|derrota)$"

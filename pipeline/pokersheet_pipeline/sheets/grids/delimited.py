@@ -31,7 +31,7 @@ def delimited_grid(text: str, header_score: HeaderScore) -> Grid:
     grid = _regular_grid(text, sample, separator) if len(text) > _LARGE_CHARACTERS else None
     if grid is None:
         grid = grid_of_rows(_records(text.split("\n"), separator), counted=True)
-    return replace(grid, ends_abruptly=_ends_abruptly(text, separator))
+    return replace(grid, ends_abruptly=_ends_abruptly(text, separator), separator=separator)
 
 
 def _fit(sample: list[str], separator: str, header_score: HeaderScore) -> tuple[int, int]:

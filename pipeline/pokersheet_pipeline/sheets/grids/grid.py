@@ -24,6 +24,7 @@ class Grid:
     # Of delimited text only: how many cells each row had, and whether the file stops inside its last row.
     widths: pl.Series | None = None
     ends_abruptly: bool = False
+    separator: str | None = None
 
 
 def tidy_grid(
