@@ -69,6 +69,7 @@ def test_tournaments(tmp_path, text, nets):
         ("Date,Start,End,Profit\n{},7:00 PM,11:30,5", "AM or PM"),
         ("Date,Start,End,Profit\n{},evening,late,5", "without hours"),
         ("Tournament,Buy-in,Rebuy,Prize\nA,20,Yes,0", "what was paid"),
+        ("Tournament,Buy-in,Finish,Prize\nA,,80,0\nB,5,9,0", "has no result. Fill in"),
         ("Tournament,Buy-in,Profit\nA,20,0\nB,20,0\nC,20,90", 'rename it "Prize"'),
         ("Date,Stakes,Profit\n{},NL10/NL25,5", "what the big blind is"),
         ("Date,Profit\n" + "\n".join(f"2025-03-14 20:{n},-1" for n in range(10, 22)), "minutes apart"),

@@ -286,7 +286,7 @@ def drop_without_result(table: Table, net: pl.Series, spared: pl.Series) -> None
             unstated & (back < 0), "has a negative cash-out, from which the buy-in is still subtracted."
         )
     played = table.shows_a_figure("hours", "duration", "end", "hands", "buy_in", "net_bb")
-    played |= table.raw("net").is_not_null()
+    played |= table.shows_a_figure("finish", "bounties") | table.raw("net").is_not_null()
     verdicts.leave_out(missing & played, "has no result. Fill in its profit, or 0 if it broke even.")
     verdicts.leave_out(missing, "has no result and no play.", "ignored")
 
