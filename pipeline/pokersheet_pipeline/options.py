@@ -20,3 +20,5 @@ class ReadOptions:
     ledger_in_cents: bool = False
     # Our field name to the user's headers for it, such as {"net": ("Esito serata",)}.
     columns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # Players whose hands are kept although they are not the hero, in lower case.
+    also_players: frozenset[str] = frozenset()

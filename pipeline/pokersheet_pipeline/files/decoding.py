@@ -78,17 +78,9 @@ def decoded_blocks(stream: IO[bytes], block_bytes: int) -> Iterator[str]:
     block = stream.read(block_bytes)
     wide = wide_encoding(block)
     decoder = codecs.getincrementaldecoder(wide)(errors="replace") if wide else _NarrowDecoder()
-    held = ""
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     while block:
         if wide is None and not block.endswith(b"\n"):
             block += stream.readline(block_bytes)
         data, block = block, stream.read(block_bytes)
-        text = held + decoder.decode(data, not block)
-        held = "\r" if block and text.endswith("\r") else ""
-        yield _tidy(text.removesuffix(held))
-
-
-def _tidy(text: str) -> str:
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.replace("\ufeff", "")
+        yield line_ends.decode(decoder.decode(data, not block), not block).replace("\ufeff", "")

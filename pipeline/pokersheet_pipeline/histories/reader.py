@@ -142,9 +142,9 @@ def _work(job: _Job, options: ReadOptions) -> Booked:
     if not isinstance(job.site, HandByHand):
         tables = job.site.tables(job.pieces, options)
         if isinstance(job.site, WholeFile) or not tables.problems:
-            return book(job.site.name, tables, options.all_players)
+            return book(job.site.name, tables, options)
     parts = [
-        book(site.name, site.tables(pieces, options), options.all_players)
+        book(site.name, site.tables(pieces, options), options)
         for site, pieces in _sorter().by_site(job.pieces, job.site)
     ]
     return Booked(

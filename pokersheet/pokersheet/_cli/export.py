@@ -48,14 +48,15 @@ def export(
             "the store keeps only your own hands, so name the files.", param_hint="--all-players"
         )
     chosen = inputs.chosen_settings(settings)
+    names = [chosen.owner(name) for name in player or ()]
     wanted = inputs.selection(since, until, site, game, stake)
     with (
-        inputs.opened_records(paths, store, chosen, output, all_players) as found,
+        inputs.opened_records(paths, store, chosen, output, names, all_players) as found,
         terminal.working("Writing"),
     ):
         records = wanted.apply(found)
-        if player:
-            records = attributed(records, [chosen.owner(name) for name in player], all_mine=False)
+        if names:
+            records = attributed(records, names, all_mine=False)
         batches = records.hands(in_order=True) if table is Table.HANDS else [getattr(records, table)]
         rows = exporting.export(batches, output, decimal_comma)
     terminal.list_problems(records.problems)

@@ -3,6 +3,7 @@
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -49,6 +50,7 @@ def opened_records(
     store: Path | None,
     settings: Settings,
     output: Path,
+    players: Sequence[str],
     all_players: bool = False,
 ) -> Iterator[Records]:
     if paths and store:
@@ -65,10 +67,11 @@ def opened_records(
     protect(map(Path, paths), output)
     sources, problems = discover(paths)
     sources = without_output(sources, output)
+    # A player who is asked for may be seated in hands that were only observed.
+    names = {*players, *(name for name, owner in settings.people.items() if owner in players)}
+    options = replace(settings.read_options(all_players), also_players=frozenset(map(str.lower, names)))
     with watch_reading(sources) as on_progress:
-        records = records_of(
-            read_batch(sources, problems, settings.read_options(all_players), on_progress), settings.people
-        )
+        records = records_of(read_batch(sources, problems, options, on_progress), settings.people)
     yield records
 
 

@@ -36,9 +36,8 @@ def report(
     """Write a workbook: are you winning, how sure is that, and what can your bankroll afford?"""
     from pokersheet._cli import inputs, terminal, verdicts
     from pokersheet_pipeline.advice.assessment import assess
-    from pokersheet_pipeline.measure.books import Measured, measure
+    from pokersheet_pipeline.measure.books import measure
     from pokersheet_pipeline.players import attributed
-    from pokersheet_pipeline.records import Records
     from pokersheet_workbooks.reports.building import Form
     from pokersheet_workbooks.reports.content.player import player_content
 
@@ -52,22 +51,9 @@ def report(
     options.require_suffix(output, form.suffix)
 
     names = [chosen.owner(name) for name in player or ()]
-
-    def gather(all_players: bool) -> tuple[Records, Measured]:
-        with (
-            inputs.opened_records(paths, store, chosen, output, all_players) as found,
-            terminal.working("Measuring"),
-        ):
-            kept = attributed(wanted.apply(found), names, all_mine, chosen.players)
-            return kept, measure(kept, chosen)
-
-    try:
-        records, measured = gather(all_players=False)
-    except InputError:
-        if not (names and paths) or all_mine:
-            raise
-        # The player may be seated in hands that were only observed.
-        records, measured = gather(all_players=True)
+    with inputs.opened_records(paths, store, chosen, output, names) as found, terminal.working("Measuring"):
+        records = attributed(wanted.apply(found), names, all_mine, chosen.players)
+        measured = measure(records, chosen)
     terminal.list_problems(records.problems, "on the report's Import sheet")
     assessment = assess(measured, records, chosen, *funds)
     with terminal.working("Writing the workbook"):

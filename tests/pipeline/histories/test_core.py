@@ -6,6 +6,7 @@ from pokersheet_pipeline.histories.core.booking import book
 from pokersheet_pipeline.histories.events import Uncalled, Verb
 from pokersheet_pipeline.histories.hand import Hand, tabulate
 from pokersheet_pipeline.histories.notation import UNIT
+from pokersheet_pipeline.options import ReadOptions
 
 
 def booked(stacks, *moves, **facts):
@@ -15,7 +16,7 @@ def booked(stacks, *moves, **facts):
         hand.seat(chr(ord("a") + seat), seat + 1, stack * UNIT)
     for player, verb, dollars in [("a", Verb.SMALL_BLIND, 1), ("b", Verb.BIG_BLIND, 2), *moves]:
         hand.add(player, verb, dollars * UNIT)
-    return book("Site", tabulate([hand], []), all_players=True)
+    return book("Site", tabulate([hand], []), ReadOptions(all_players=True))
 
 
 @pytest.mark.parametrize(

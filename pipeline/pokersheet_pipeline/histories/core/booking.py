@@ -14,6 +14,7 @@ from pokersheet_pipeline.histories.core.preflop import choices, positions
 from pokersheet_pipeline.histories.core.runs import Flags, Ints, any_by, run_starts
 from pokersheet_pipeline.histories.events import CANCELLED, Tables, Verb
 from pokersheet_pipeline.histories.notation import UNIT, money_text
+from pokersheet_pipeline.options import ReadOptions
 from pokersheet_pipeline.reconcile.outcome import ANONYMOUS_HERO
 
 # Here the hero is "Dealer" in one hand and "UTG" in the next, and must still be one player in a report.
@@ -26,13 +27,13 @@ class Booked(NamedTuple):
     observed: dict[str, int]  # by source, the sound hands left out for want of a hero
 
 
-def book(site: str, tables: Tables, all_players: bool) -> Booked:
+def book(site: str, tables: Tables, options: ReadOptions) -> Booked:
     play = Play(tables)
     bets = follow_bets(play)
     ledger = settle(play, bets)
     sound = play.sound()
     is_hero = (play.seats["player"] == play.hands["hero"].gather(play.seat_hand)).fill_null(False).to_numpy()
-    kept = play.dealt_in & sound[play.seat_hand] & (is_hero | all_players)
+    kept = play.dealt_in & sound[play.seat_hand] & (is_hero | _is_asked_for(site, play, options))
     cards = _hole_cards(play)
     expected = all_in_ev(play, ledger, cards, kept)
     _doubt_unseen_money(play, ledger, kept)
@@ -60,11 +61,17 @@ def book(site: str, tables: Tables, all_players: bool) -> Booked:
     hands = by_hand.hstack(by_seat).with_columns(
         net=_money(ledger.net[rows]), rake=_money(ledger.rake[rows]), all_in_ev=_money(expected[rows])
     )
-    if site in NAMED_BY_POSITION and not all_players:
+    if site in NAMED_BY_POSITION and not options.all_players:
         hands = hands.with_columns(player=pl.lit(ANONYMOUS_HERO))
     without_hero = sound & (play.count_seats(kept) == 0)
     observed = dict(play.hands["source"].filter(without_hero).value_counts().iter_rows())
     return Booked(hands.select(HANDS.names()), [*tables.problems, *_problems(play)], observed)
+
+
+def _is_asked_for(site: str, play: Play, options: ReadOptions) -> Flags | bool:
+    if options.all_players or not options.also_players or site in NAMED_BY_POSITION:
+        return options.all_players
+    return play.seats["player"].str.to_lowercase().is_in(options.also_players).fill_null(False).to_numpy()
 
 
 def _games(play: Play, cards: pl.Series, is_hero: Flags) -> pl.Series:
