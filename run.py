@@ -39,9 +39,7 @@ def install(extra: str | None) -> None:
     if not any(ENVIRONMENT.glob("installed-*")):
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     target = f".[{extra}]" if extra else "."
-    if python(
-        "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", CONSTRAINTS, "-e", target
-    ):
+    if python("-m", "pip", "install", "-qq", "--disable-pip-version-check", "-c", CONSTRAINTS, "-e", target):
         sys.exit("The packages could not be installed. Check your internet connection, then try again.")
     done.touch()
 

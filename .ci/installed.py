@@ -19,7 +19,7 @@ def python(*arguments: str | Path, **options: object) -> str:
 def main_job(package: str | Path, folder: Path) -> None:
     """The dependencies are this environment's; pokersheet itself is the fresh copy."""
     library = folder / "library"
-    python("-m", "pip", "install", "--quiet", "--no-deps", "--target", library, package)
+    python("-m", "pip", "install", "-qq", "--no-deps", "--target", library, package)
     (folder / "sessioni.csv").write_text(SHEET, encoding="utf-8")
     there = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(library), "POKERSHEET_HOME": str(folder)}}
     origin = python("-X", "utf8", "-c", "import pokersheet_engine as e; print(e.__file__)", **there)
@@ -38,7 +38,7 @@ def main_job(package: str | Path, folder: Path) -> None:
 
 with tempfile.TemporaryDirectory(prefix="la mia città ") as name:
     scratch = Path(name).resolve()
-    python("-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", scratch, ROOT)
+    python("-m", "pip", "wheel", "-qq", "--no-deps", "--wheel-dir", scratch, ROOT)
     main_job(next(scratch.glob("*.whl")), scratch / "wheel")
     main_job(f"git+{ROOT.as_uri()}", scratch / "git")
 print("Installed from a wheel and from a git URL, and the main job runs.")

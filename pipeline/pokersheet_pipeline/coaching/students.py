@@ -69,13 +69,16 @@ def _with_every_row_named(loose: Batch, stems: dict[str, str]) -> Batch:
         named[table] = rows.filter(~(nobody & in_named_file)).with_columns(player=player)
         strays = rows.filter(nobody & in_named_file).select("source", "line").iter_rows()
         problems.append(
-            problem_frame(Problem(*place, "names no player. Fill in the name.") for place in strays)
+            problem_frame(
+                Problem(source, line, "names no player. Fill in the name.") for source, line in strays
+            )
         )
     return replace(loose, **named, problems=pl.concat(problems))
 
 
 def _sightings(read: Batch) -> pl.DataFrame:
-    return pl.concat([getattr(read, table).select("source", "player").unique() for table in _TABLES]).unique()
+    frames: list[pl.DataFrame] = [getattr(read, table) for table in _TABLES]
+    return pl.concat([frame.select("source", "player").unique() for frame in frames]).unique()
 
 
 def read_student(
