@@ -117,7 +117,7 @@ def assess(
     volume = dict.fromkeys((book.player for book in played), 0)
     for book in played:
         volume[book.player] += book.results
-    player = max(volume, key=lambda name: volume[name])
+    player = max(volume, key=lambda name: (volume[name], name is not None))
 
     amount = bankroll or settings.person(player).bankroll or settings.bankroll
     currency = bankroll_currency or settings.currency

@@ -23,8 +23,9 @@ def _current_stake(assessment: Assessment) -> Iterator[str]:
     if not (plan and plan.rungs and plan.edge and cash and cash.headline):
         return
     there = plan.edge.measured
-    if there.standing is not cash.headline.standing and there.standing is not Standing.WINNING:
-        finding = "you are losing" if there.standing is Standing.LOSING else "you are not shown to win"
+    if there.standing is not cash.headline.standing:
+        findings = {Standing.WINNING: "you are winning", Standing.LOSING: "you are losing"}
+        finding = findings.get(there.standing, "you are not shown to win")
         rate = wording.rate_text(there, assessment.currency)
         yield f"At {plan.rungs[plan.current].label}, where you play now, {finding}: {rate}."
 
