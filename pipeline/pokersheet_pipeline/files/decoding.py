@@ -20,6 +20,8 @@ _MARKS = (
 
 def wide_encoding(head: bytes) -> str | None:
     """The UTF-16 or UTF-32 encoding of a file that starts so, or None for a one-byte alphabet."""
+    if b"\n" in head[:-1] and b"\0" not in head:
+        return None  # a wide line end holds a zero byte, so any mark is a stray one
     for mark, encoding in _MARKS:
         if head.startswith(mark):
             return encoding

@@ -53,3 +53,8 @@ def test_a_cut_inside_a_character_spoils_only_that_character():
 @pytest.mark.parametrize("block_bytes", [5, 6, 7, 16])
 def test_the_block_size_changes_nothing(encoding, block_bytes):
     assert decode(("€€€€€€€ü\r\n" * 9).encode(encoding), block_bytes) == "€€€€€€€ü\n" * 9
+
+
+def test_a_stray_utf16_mark_does_not_garble_a_narrow_file():
+    text = "".join(decoded_blocks(io.BytesIO(b"\xff\xfeTitle\nDate,Profit\n"), 4096))
+    assert text.endswith("Title\nDate,Profit\n")
