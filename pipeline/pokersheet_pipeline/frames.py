@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from datetime import timedelta
 from typing import Any, Literal, NamedTuple
 
 import polars as pl
@@ -10,8 +11,10 @@ MONEY = pl.Decimal(18, 4)
 # Wall-clock time as the file wrote it: most files name no zone.
 TIME = pl.Datetime("us")
 PLAY_MONEY = "play"
-# The "currency" of hands that are known only in big blinds.
+# The "currency" of hands that are known only in big blinds, so that they are never added to money.
 BIG_BLINDS = "BB"
+# A longer pause between hands starts a new session.
+SESSION_BREAK = timedelta(minutes=30)
 POSITIONS = ("EP", "MP", "CO", "BTN", "SB", "BB")
 
 _ORIGIN = {"source": pl.String(), "line": pl.Int64()}

@@ -7,7 +7,7 @@ from typing import Protocol
 
 import polars as pl
 
-from pokersheet_pipeline.errors import InputError
+from pokersheet_pipeline.errors import InputError, describe_problem
 from pokersheet_pipeline.files.source import Source
 from pokersheet_pipeline.frames import Batch, Problem, problem_frame
 from pokersheet_pipeline.options import ReadOptions
@@ -99,7 +99,7 @@ def assemble(
 ) -> Records:
     """Records from hands that are already unique and renamed, and the other frames of `read` as read."""
     listed = unique_sessions(rename_players(read.sessions, people))
-    sessions = uncovered_sessions(listed.kept, _when_needed(hands))
+    sessions = uncovered_sessions(listed.kept, hands(in_order=False))
     tournaments = unique_tournaments(rename_players(read.tournaments, people))
     extras = unique_extras(rename_players(read.extras, people))
     steps = (listed, sessions, tournaments, extras)
@@ -122,10 +122,6 @@ def rename_players(frame: pl.DataFrame, people: Mapping[str, str]) -> pl.DataFra
     owners = {name.lower(): person for name, person in people.items()}
     owner = pl.col("player").str.to_lowercase().replace_strict(owners, default=None, return_dtype=pl.String)
     return frame.with_columns(player=pl.coalesce(owner, "player"))
-
-
-def _when_needed(hands: HandBatches) -> Iterator[pl.DataFrame]:
-    yield from hands(in_order=False)
 
 
 def _batches(hands: pl.DataFrame, in_order: bool) -> Iterator[pl.DataFrame]:
@@ -155,10 +151,6 @@ def _file_table(
         **{name: [count[source] for source in sources] for name, count in counts.items()},
     }
     return pl.DataFrame(columns, schema={name: pl.Int64 if name in counts else pl.String for name in columns})
-
-
-def describe_problem(source: str, line: int | None, reason: str) -> str:
-    return f"{source}{f', line {line}' if line else ''}: {reason}"
 
 
 def why_nothing(problems: pl.DataFrame) -> str:

@@ -147,6 +147,9 @@ class Settings(_Table):
         wanted = (name or "").lower()
         return next((p for owner, p in self.players.items() if owner.lower() == wanted), Person())
 
+    def coaching_start(self, name: str | None) -> date | None:
+        return self.person(name).coached_since or self.coached_since
+
     def read_options(self, all_players: bool = False) -> ReadOptions:
         reading = self.reading
         return ReadOptions(

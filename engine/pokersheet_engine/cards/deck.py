@@ -102,6 +102,11 @@ def suit_masks(cards: Sequence[int]) -> list[int]:
     return masks
 
 
+def row_suit_masks(cards: Ints) -> Ints:
+    """`suit_masks` of each row of cards, with a row for each suit."""
+    return np.array([((1 << (cards >> 2)) * (cards & 3 == suit)).sum(axis=1) for suit in range(4)])
+
+
 @cache
 def subsets(items: int, size: int) -> Ints:
     """Every choice of `size` from range(items), each ascending, ordered by their highest members."""

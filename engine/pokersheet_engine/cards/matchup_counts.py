@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokersheet_engine.cards.deck import Cards, Ints, subsets, suit_masks
+from pokersheet_engine.cards.deck import Cards, Ints, row_suit_masks, subsets, suit_masks
 from pokersheet_engine.cards.evaluator import five_cards, rank_table
 from pokersheet_engine.cards.multisets import (
     distinct_ranks,
@@ -51,7 +51,7 @@ def count_wins(winners: Ints, losers: Ints, dead: Cards) -> Ints:
 def _kinds(combos: Ints) -> _Kinds:
     cards = subsets(52, 2)[combos].astype(np.intp)
     pair = multiset_numbers(cards >> 2)
-    masks = np.array([((1 << (cards >> 2)) * (cards & 3 == suit)).sum(axis=1) for suit in range(4)])
+    masks = row_suit_masks(cards)
     off_suit = 2 - np.bitwise_count(masks).astype(np.intp)
     keys, of_hand = np.unique(off_suit << 20 | pair << 13 | masks, return_inverse=True)
     pair, mask = keys >> 13 & 127, keys & 8191

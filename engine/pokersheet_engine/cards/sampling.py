@@ -66,7 +66,7 @@ def sample_deals(ranges: Sequence[Range | None], size: int, board: Cards, dead: 
     return Sample(means[:3], np.sqrt(variance / trials), trials)
 
 
-def _draw(generator: np.random.Generator, deck: Ints, gone: Ints, count: int) -> Ints:
+def _draw(generator: "np.random.Generator", deck: Ints, gone: Ints, count: int) -> Ints:
     """So many more cards for each deal, which are added to its bits in `gone`."""
     cards = np.empty((count, len(gone)), np.int8)
     for row in cards:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokersheet_engine.cards.deck import Cards, Ints, bits_of, row_bits, subsets, suit_masks
+from pokersheet_engine.cards.deck import Cards, Ints, bits_of, row_bits, row_suit_masks, subsets, suit_masks
 from pokersheet_engine.cards.evaluator import (
     Strengths,
     board_cards_for_flush,
@@ -47,7 +47,7 @@ class Runouts(NamedTuple):
 @cache
 def runouts(size: int) -> Runouts:
     cards = subsets(52, size).astype(np.intp)
-    masks = np.array([((1 << (cards >> 2)) * (cards & 3 == suit)).sum(axis=1) for suit in range(4)])
+    masks = row_suit_masks(cards)
     return Runouts(row_bits(cards), multiset_numbers(cards >> 2), masks)
 
 

@@ -103,14 +103,14 @@ def downswing_chance(win_rate: float, sd: float, periods: float, depth: float, s
     return chance_by(periods, transform)
 
 
-def downswing_depth(win_rate: float, sd: float, periods: float, chance: float, step: float = 0) -> float:
+def downswing_depth(win_rate: float, sd: float, periods: float, chance: float) -> float:
     """The depth that the worst downswing within `periods` reaches with that chance: 0.5 gives the median."""
     _check(win_rate, sd)
     checks.at_least("chance", checks.open_probability("chance", chance), 1e-5)
     shallow, deep = 0.0, max(-win_rate, 0) * checks.positive("periods", periods) + 6 * sd * math.sqrt(periods)
     for _ in range(40):
         middle = (shallow + deep) / 2
-        reached = downswing_chance(win_rate, sd, periods, middle, step) > chance
+        reached = downswing_chance(win_rate, sd, periods, middle) > chance
         shallow, deep = (middle, deep) if reached else (shallow, middle)
     return shallow
 

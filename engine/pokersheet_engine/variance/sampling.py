@@ -17,7 +17,7 @@ class Sampled(NamedTuple):
     standard_error: float
 
 
-def generator(seed: int) -> np.random.Generator:
+def generator(seed: int) -> "np.random.Generator":  # quoted, or every formula would load numpy.random
     return np.random.default_rng(checks.whole("seed", seed))
 
 

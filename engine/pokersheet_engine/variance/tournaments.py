@@ -186,7 +186,7 @@ def _checked_count(count: int) -> int:
 
 
 def _simulate(
-    draw: Callable[[np.random.Generator, int], tuple[Floats, Floats]], count: int, seed: int
+    draw: Callable[["np.random.Generator", int], tuple[Floats, Floats]], count: int, seed: int
 ) -> tuple[Floats, Floats, Floats]:
     """Each trial's total, bankroll needed and worst downswing. `draw` gives costs and nets, a row a trial."""
     random = generator(seed)

@@ -51,7 +51,7 @@ def _above_agreed(student: Assessment, since: date | None) -> Iterator[str]:
     """Limits are compared with the stakes as played, in each table's own currency."""
     settings = student.settings
     agreed = settings.person(student.player)
-    since = since or agreed.coached_since or settings.coached_since or date.min
+    since = since or settings.coaching_start(student.player) or date.min
     in_force = pl.col("day").fill_null(date.max) >= since
     for book in student.books:
         if book.cash and agreed.max_big_blind:

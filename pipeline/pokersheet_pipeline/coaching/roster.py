@@ -106,7 +106,7 @@ def _rank(students: Sequence[Assessment], unit: Unit) -> Ranking | None:
 
 def _changes(student: Assessment, since: date | None) -> Iterator[Change]:
     settings = student.settings
-    since = since or settings.person(student.player).coached_since or settings.coached_since
+    since = since or settings.coaching_start(student.player)
     if since is None:
         return
     halves = (pl.col("day") < since, pl.col("day") >= since)

@@ -11,7 +11,7 @@ from pokersheet_pipeline.files.discovery import shown
 from pokersheet_pipeline.files.source import Source
 from pokersheet_pipeline.frames import Batch, Problem, problem_frame
 from pokersheet_pipeline.reading import Progress
-from pokersheet_pipeline.reconcile.outcome import ANONYMOUS_HERO
+from pokersheet_pipeline.reconcile.outcome import ANONYMOUS_HERO, IS_OF_GROUP
 from pokersheet_pipeline.records import read_batch, rename_players
 from pokersheet_pipeline.settings import Settings
 
@@ -90,8 +90,7 @@ def read_student(
     sightings = _sightings(read)
     judged = sightings.with_columns(owner=rename_players(sightings, owners)["player"])
     is_known = pl.col("owner").is_in([*students, *settings.players])
-    is_group = pl.col("player").drop_nulls().n_unique().over("source") > 1
-    foreign = judged.filter((pl.col("owner") != name) & (is_known | is_group))
+    foreign = judged.filter((pl.col("owner") != name) & (is_known | IS_OF_GROUP))
 
     def theirs(table: str) -> pl.DataFrame:
         rows: pl.DataFrame = getattr(read, table)

@@ -139,14 +139,15 @@ def _work(job: _Job, options: ReadOptions) -> Booked:
     if not isinstance(job.site, TextSite | WholeFile) or not job.pieces:
         return Booked(HANDS.to_frame(), [], {})
     # A Grammar is too fast to spend time looking for other sites' hands, until it meets stray text.
+    tables = None
     if not isinstance(job.site, HandByHand):
         tables = job.site.tables(job.pieces, options)
         if isinstance(job.site, WholeFile) or not tables.problems:
             return book(job.site.name, tables, options)
-    parts = [
-        book(site.name, site.tables(pieces, options), options)
-        for site, pieces in _sorter().by_site(job.pieces, job.site)
-    ]
+    stretches = _sorter().by_site(job.pieces, job.site)
+    if tables is not None and stretches == [(job.site, job.pieces)]:
+        return book(job.site.name, tables, options)
+    parts = [book(site.name, site.tables(pieces, options), options) for site, pieces in stretches]
     return Booked(
         pl.concat([part.hands for part in parts]),
         [problem for part in parts for problem in part.problems],

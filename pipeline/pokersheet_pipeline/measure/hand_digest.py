@@ -6,15 +6,15 @@ from datetime import time, timedelta
 
 import polars as pl
 
+from pokersheet_engine.cards.deck import RANKS
+from pokersheet_pipeline.frames import SESSION_BREAK
 from pokersheet_pipeline.measure.pricing import priced, with_stake_labels
 from pokersheet_pipeline.measure.track import Track
 from pokersheet_pipeline.settings import Settings
 
-SESSION_BREAK = timedelta(minutes=30)
 OWNER = ("player", "currency")
 PREFLOP_HABITS = ("vpip", "pfr", "three_bet")
 MIXED = "Mixed"
-_RANKS = "23456789TJQKA"
 _LAST_HAND = timedelta(minutes=1)
 # Faster than two dozen tables at once: the file's times must be too coarse to measure with.
 _MOST_HANDS_AN_HOUR = 5000
@@ -112,7 +112,7 @@ def _by_starting_hand(hands: pl.DataFrame) -> pl.DataFrame:
     """Row and column in the usual grid: aces first, suited hands above the diagonal."""
     holdem = hands.filter(pl.col("cards").str.len_bytes() == 4).drop_nulls("bb")
     by_cards = holdem.group_by(*OWNER, "cards").agg(pl.col("bb").sum(), hands=pl.len().cast(pl.Int64))
-    place = {rank: 12 - index for index, rank in enumerate(_RANKS)}
+    place = {rank: 12 - index for index, rank in enumerate(RANKS)}
     cards = pl.col("cards")
     ranks = [
         cards.str.slice(at, 1).replace_strict(place, default=None, return_dtype=pl.Int8) for at in (0, 2)

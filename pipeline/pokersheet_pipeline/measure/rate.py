@@ -74,12 +74,12 @@ def latest(play: pl.DataFrame, span: timedelta = _YEAR) -> pl.DataFrame:
 
 def yearly_pace(play: pl.DataFrame, amount: pl.Expr) -> float | None:
     """Play a year, at the pace of the last year recorded."""
-    recent = latest(play)
-    first, last = _past(play)["day"].min(), _past(play)["day"].max()
+    past = _past(play)["day"]
+    first, last = past.min(), past.max()
     if not (isinstance(first, date) and isinstance(last, date)):
         return None
     days = min(max((last - first).days + 1, _SHORTEST_PACE_DAYS), _YEAR.days)
-    return float(recent.select(amount).item()) * _YEAR.days / days
+    return float(latest(play).select(amount).item()) * _YEAR.days / days
 
 
 def _past(play: pl.DataFrame) -> pl.DataFrame:

@@ -9,14 +9,13 @@ from typing import Any
 
 import polars as pl
 
-from pokersheet_pipeline.frames import Problem
+from pokersheet_pipeline.frames import SESSION_BREAK, Problem
 from pokersheet_pipeline.reconcile.outcome import ANONYMOUS_HERO, Outcome
 from pokersheet_pipeline.reconcile.rows import Row, rejoin
 from pokersheet_pipeline.reconcile.sittings import FAMILY, LEDGER_SITE, Sitting, sittings
 
 # The most by which a file's clock can differ from a site's, with play past midnight.
 _CLOCK_SHIFT = timedelta(hours=18)
-_BREAK = timedelta(minutes=30)
 _ONLINE = re.compile(r"online|on-line|internet|en línea|en ligne", re.IGNORECASE)
 _SITE_WORDS = {
     "PokerStars": "stars|^ps$",
@@ -183,7 +182,7 @@ def _names_site(venue: str, site: str) -> bool:
 
 
 def _runs(play: pl.DataFrame) -> list[pl.DataFrame]:
-    run = (pl.col("minute").diff() > _BREAK).fill_null(False).cum_sum()
+    run = (pl.col("minute").diff() > SESSION_BREAK).fill_null(False).cum_sum()
     return play.with_columns(run=run).partition_by("run")
 
 

@@ -9,6 +9,8 @@ from pokersheet_pipeline.frames import Problem
 
 # Some sites call every player's own seat by this name.
 ANONYMOUS_HERO = "Hero"
+# Whether a row's file is about several players.
+IS_OF_GROUP = pl.col("player").drop_nulls().n_unique().over("source") > 1
 
 
 @dataclass(frozen=True)

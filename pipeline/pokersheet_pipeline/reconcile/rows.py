@@ -11,7 +11,7 @@ from typing import Any
 import polars as pl
 
 from pokersheet_pipeline.frames import Problem
-from pokersheet_pipeline.reconcile.outcome import ANONYMOUS_HERO, Outcome
+from pokersheet_pipeline.reconcile.outcome import ANONYMOUS_HERO, IS_OF_GROUP, Outcome
 
 Row = dict[str, Any]
 _Mark = tuple[date | None, Any]  # a day and an amount
@@ -57,7 +57,7 @@ class _Matcher:
     def __init__(self, frame: pl.DataFrame, when: str, details: Sequence[str]) -> None:
         self.when, self.details = when, details
         self.unrelated: set[_Pair] = set()
-        self.groups = set(frame.filter(pl.col("player").drop_nulls().n_unique().over("source") > 1)["source"])
+        self.groups = set(frame.filter(IS_OF_GROUP)["source"])
 
     def group(self, rows: list[Row]) -> list[_Result]:
         """A result takes at most one row of each file."""

@@ -7,6 +7,7 @@ from typing import Any
 
 import polars as pl
 
+from pokersheet_pipeline.reconcile.outcome import IS_OF_GROUP
 from pokersheet_pipeline.reconcile.rows import Row
 
 FAMILY = pl.col("game").str.extract("(Hold'em|Omaha)").alias("family")
@@ -35,7 +36,7 @@ def sittings(sessions: pl.DataFrame) -> list[Sitting]:
     )
     rows = sessions.with_row_index().with_columns(
         FAMILY,
-        is_of_group=pl.col("player").drop_nulls().n_unique().over("source") > 1,
+        is_of_group=IS_OF_GROUP,
         game_start=pl.when(is_ledger).then(start.min().over("source")),
         game_end=(
             start

@@ -89,7 +89,7 @@ def _differences(connection: Connection) -> Settled:
     if not scalar(connection, "SELECT count(*) FROM altered"):
         return Settled(False, [])
     old, new = (", ".join(f"{side}.{name}" for name in _RESULT) for side in ("old", "new"))
-    same = " AND ".join(f"old.{name} IS NOT DISTINCT FROM new.{name}" for name in _IDENTITY.split(", "))
+    same = _same_hand("old", "new")
     corrected = fetch(
         connection,
         f"""SELECT path, coalesce(new.line, old.line), old.hand_id, new.hand_id IS NULL,
@@ -109,7 +109,7 @@ def conflicts(connection: Connection) -> list[Problem]:
     """Copies with another result than the one counted, unless their own file has since been corrected."""
     if not scalar(connection, "SELECT count(*) FROM hand_copies"):
         return []
-    same = " AND ".join(f"copy.{name} IS NOT DISTINCT FROM kept.{name}" for name in _IDENTITY.split(", "))
+    same = _same_hand("copy", "kept")
     result = f"hash({_IDENTITY}, net)"
     disputed = f"SELECT {_KEY} FROM hand_copies WHERE {result} NOT IN (SELECT {result} FROM hands)"
     copies, kept = (
@@ -125,3 +125,7 @@ def conflicts(connection: Connection) -> list[Problem]:
         WHERE copy.net IS DISTINCT FROM kept.net AND (copy.path != kept.path OR copy.file_id = kept.file_id)
         ORDER BY ALL""")
     return [conflict(*rival) for rival in rivals.fetchall()]
+
+
+def _same_hand(a: str, b: str) -> str:
+    return " AND ".join(f"{a}.{name} IS NOT DISTINCT FROM {b}.{name}" for name in _IDENTITY.split(", "))

@@ -20,7 +20,6 @@ _SHORT_SHEET = 4
 
 @dataclass
 class Comparison:
-    is_version: bool = False
     repeated: list[Pair] = field(default_factory=list)
     corrected: list[Pair] = field(default_factory=list)
     unmatched: list[Row] = field(default_factory=list)  # stored rows that the new file lacks
@@ -83,7 +82,7 @@ def compare(
 
     corrected += [pair for pair in anchors if _adds_details(*pair)]
     repeated = [pair for pair in anchors if not _adds_details(*pair)]
-    return Comparison(is_version, repeated, corrected, old_left, list(filter(should_be_there, old_left)))
+    return Comparison(repeated, corrected, old_left, list(filter(should_be_there, old_left)))
 
 
 def when(row: Row) -> Any:

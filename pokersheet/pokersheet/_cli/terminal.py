@@ -10,9 +10,9 @@ from rich.console import Console
 from rich.progress import Progress as ProgressBar
 from rich.text import Text
 
+from pokersheet_pipeline.errors import describe_problem
 from pokersheet_pipeline.files.source import Source
 from pokersheet_pipeline.reading import Progress, no_progress
-from pokersheet_pipeline.records import describe_problem
 
 _PROBLEMS_SHOWN = 25
 _LONG_WORK_BYTES = 5 << 20

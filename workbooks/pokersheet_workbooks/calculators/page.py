@@ -164,11 +164,11 @@ class Page:
         rule = {"type": "formula", "criteria": criteria, "format": self.workbook.add_format(look)}
         self.sheet.conditional_format(*area, rule)
 
-    def series(self, top: int, rows: int, column: int, labels: int = _FIRST) -> dict[str, Any]:
+    def series(self, top: int, rows: int, column: int) -> dict[str, Any]:
         """A table's column as a chart's series."""
         return {
             "name": [self.sheet.name, top - 1, column],
-            "categories": [self.sheet.name, top, labels, top + rows - 1, labels],
+            "categories": [self.sheet.name, top, _FIRST, top + rows - 1, _FIRST],
             "values": [self.sheet.name, top, column, top + rows - 1, column],
         }
 

@@ -53,7 +53,11 @@ class Area(NamedTuple):
     @lru_cache(maxsize=1024)
     def parse(text: str) -> "Area":
         first, _, second = text.partition(":")
-        (top, left), (bottom, right) = corner(first), corner(second or first)
+        return Area.between(*corner(first), *corner(second or first))
+
+    @staticmethod
+    def between(top: int, left: int, bottom: int, right: int) -> "Area":
+        """From two corners in any order. A 0 reaches the sheet's edge."""
         top, bottom = sorted((top or 1, bottom or LAST_ROW))
         left, right = sorted((left or 1, right or LAST_COLUMN))
         return Area(top, left, bottom, right)

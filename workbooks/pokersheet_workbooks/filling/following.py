@@ -14,6 +14,7 @@ from pokersheet_workbooks.filling.parts.book import Book
 from pokersheet_workbooks.filling.parts.charts import chart_formulas
 from pokersheet_workbooks.filling.parts.package import MAIN, Element, Package, remove, serialise
 from pokersheet_workbooks.filling.parts.sheet import Sheet
+from pokersheet_workbooks.filling.parts.styles import is_on
 
 _EXTENSION = "{http://schemas.microsoft.com/office/excel/2006/main}"
 _RULE_FORMULAS = (f"{MAIN}formula", f"{MAIN}formula1", f"{MAIN}formula2", f"{_EXTENSION}f")
@@ -189,7 +190,7 @@ def remove_page_break(entry: Element) -> None:
     breaks = entry.getparent()
     prune(entry)
     if breaks is not None:
-        breaks.set("manualBreakCount", str(sum(other.get("man") in ("1", "true") for other in breaks)))
+        breaks.set("manualBreakCount", str(sum(is_on(other.get("man")) for other in breaks)))
 
 
 def _follow_attachments(package: Package, sheet: Sheet, layout: Layout) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from pokersheet_pipeline.frames import Problem
-from pokersheet_pipeline.histories.core.runs import Flags, Ints, run_starts
+from pokersheet_pipeline.histories.core.runs import Flags, Ints, any_by, run_starts
 from pokersheet_pipeline.histories.events import MAX_HAND_LINES, MAX_LINE_CHARS
 from pokersheet_pipeline.histories.site import HEADLESS
 from pokersheet_pipeline.histories.splitting import Piece
@@ -60,9 +60,7 @@ class Layout:
         self.is_too_long[self.hand[long_lines[self.in_body[long_lines]]]] = True
 
     def mask(self, rows: Ints) -> Flags:
-        mask = np.zeros(self.lines.count, dtype=np.bool_)
-        mask[rows] = True
-        return mask
+        return any_by(rows, self.lines.count)
 
     def between(self, after: Ints, before: Ints) -> Flags:
         """The lines strictly inside each hand's pair of rows."""

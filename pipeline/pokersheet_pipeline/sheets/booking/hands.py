@@ -4,15 +4,12 @@ import re
 
 import polars as pl
 
-from pokersheet_pipeline.frames import HANDS, MONEY, Batch
+from pokersheet_pipeline.frames import BIG_BLINDS, HANDS, MONEY, Batch
 from pokersheet_pipeline.sheets.booking import describing, screening
 from pokersheet_pipeline.sheets.booking.timing import read_timing
 from pokersheet_pipeline.sheets.names import kind_of, seat_position
 from pokersheet_pipeline.sheets.table import Table, blank_where
 from pokersheet_pipeline.sheets.verdicts import quoting
-
-# In place of a currency where results are known only in big blinds, so that they are never added to money.
-BIG_BLINDS = "BB"
 
 _CARD = re.compile(r"(10|[2-9tjqka])([cdhs])")
 _SUITS = str.maketrans("♣♦♥♠", "cdhs")

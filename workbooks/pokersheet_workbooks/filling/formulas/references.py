@@ -64,9 +64,7 @@ class Reference(NamedTuple):
     @property
     def area(self) -> Area:
         first, last = self.corners[0], self.corners[-1]
-        top, bottom = sorted((first.row or 1, last.row or LAST_ROW))
-        left, right = sorted((first.column or 1, last.column or LAST_COLUMN))
-        return Area(top, left, bottom, right)
+        return Area.between(first.row, first.column, last.row, last.column)
 
     def with_rows(self, top: int, bottom: int) -> "Reference":
         first, last = self.corners[0], self.corners[-1]

@@ -6,7 +6,6 @@ import polars as pl
 
 from pokersheet_pipeline.advice.assessment import Assessment
 from pokersheet_pipeline.measure.history import history
-from pokersheet_pipeline.measure.rate import Standing
 from pokersheet_pipeline.measure.tournaments import BUY_IN_EDGES, FIELD_EDGES, TournamentPlay, band
 from pokersheet_workbooks.filling import Content, Value
 from pokersheet_workbooks.reports import tables
@@ -81,7 +80,7 @@ def _roi_row(name: str, play: TournamentPlay, currency: str | None, with_interva
         row |= {"Chance of winning": roi.prob_positive, "Verdict": total.standing.value}
     if average := play.average:
         row["Average ROI"] = average.estimate.rate
-        if average.standing is not Standing.TOO_LITTLE:
+        if average.is_reliable:
             row |= {"Average low": average.estimate.low, "Average high": average.estimate.high}
     if paid := play.in_the_money:
         row |= {"In the money": paid.rate, "ITM low": paid.low, "ITM high": paid.high}

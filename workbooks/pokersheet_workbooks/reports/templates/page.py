@@ -115,10 +115,8 @@ class Page:
             f"'{self.title}'!pk_if_{subject.removeprefix('pk_')}", f"='{self.title}'!${first}:${self.row}"
         )
 
-    def table(
-        self, table: Table, columns: Sequence[Column] | None = None, *, filters: bool = False
-    ) -> dict[str, str]:
-        """A header and one blank row. Gives each column's cell in that row."""
+    def table(self, table: Table, columns: Sequence[Column] | None = None, *, filters: bool = False) -> None:
+        """A header and one blank row."""
         columns = columns or plain_columns(table)
         body = self.row + 1
         cells = {column.header: f"${xl_col_to_name(at)}{body + 1}" for at, column in enumerate(columns)}
@@ -134,7 +132,6 @@ class Page:
         self.advance(30)
         self.advance(18)
         self.advance(6)
-        return cells
 
     def _column_spec(self, column: Column, cells: Mapping[str, str]) -> dict[str, Any]:
         is_text = column.number_format == TEXT or column.number_format.endswith("@")

@@ -21,8 +21,8 @@ def roster_template() -> Template:
     )
     roster.table(tables.STUDENTS)
     with roster.section(tables.FLAGS.name):
-        _flags(Page(draft, "Flags", (24, 120)))
         roster.marked_line("pk_flags_note", "How many students are flagged", "paragraph")
+    _flags(Page(draft, "Flags", (24, 120)))
     _ranking(Page(draft, "Ranking", (26, *[16] * 6), landscape=False))
 
     progress = Page(draft, "Progress", (24, 17, 12, *[11] * 8, 16))

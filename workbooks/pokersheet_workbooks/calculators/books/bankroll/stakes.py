@@ -3,6 +3,7 @@
 from pokersheet_workbooks import style
 from pokersheet_workbooks.calculators.books.bankroll.cash import (
     NEVER,
+    RISK_RULE,
     SHADES,
     bankroll_formula,
     ruin_formula,
@@ -125,7 +126,7 @@ def tournaments(binder: Binder) -> None:
             Input("event_sd", "Standard deviation (buy-ins)", 6, number(0.1, 200), ONE_DECIMAL),
             Input("entry", "Average buy-in, with fee", 22, POSITIVE),
             Input("event_bankroll", "Bankroll (money)", 5000, NOT_NEGATIVE, COUNT),
-            Input("event_risk", "Risk of ruin you accept", 0.05, percent(0.0001, 0.99), PERCENT),
+            Input("event_risk", "Risk of ruin you accept", 0.05, RISK_RULE, PERCENT),
             Input("events", "Tournaments you will play", 1500, whole(1), COUNT),
         ],
         [
